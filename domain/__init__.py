@@ -1,0 +1,1 @@
+"""The rules: entries in, events out. No I/O and no randomness."""

@@ -1,0 +1,113 @@
+"""A character as the health-pool rules see them, and the tables that follow from their numbers."""
+
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+from pydantic import Field
+
+from scarbook.domain.character import Character
+from scarbook.domain.clock import Duration, HouseRules, ceil_div
+from scarbook.domain.fields import Count, Text
+from scarbook.domain.form import Form
+from scarbook.domain.outcome import Outcome
+
+Severity = Literal["minor", "major", "fatal"]
+WoundState = Literal["open", "stabilised", "healing", "healed"]
+
+
+class WoundTerms(Form):
+    text: Text | None = None
+    dc: Count | None = None
+    worsens_after: Duration | None = None
+    heals_after: Duration | None = None
+
+
+class WoundTable(Form):
+    minor: WoundTerms | None = None
+    major: WoundTerms | None = None
+    fatal: WoundTerms | None = None
+
+
+def _usual_wounds() -> WoundTable:
+    """P9."""
+    return WoundTable(
+        minor=WoundTerms(dc=10, heals_after=Duration(days=1)),
+        major=WoundTerms(dc=15, worsens_after=Duration(days=1), heals_after=Duration(weeks=1)),
+        fatal=WoundTerms(dc=22, worsens_after=Duration(hours=1), heals_after=Duration(months=1)),
+    )
+
+
+class PoolRules(HouseRules):
+    wounds: WoundTable = Field(default_factory=_usual_wounds)
+    """By severity: the `dc`, `worsens_after` and `heals_after` of a wound whose hit does not say."""
+
+
+class Band(Struct, frozen=True):
+    penalty: int
+    dc: int
+    wound: Severity
+
+
+class Wound(Struct, frozen=True, omit_defaults=True):
+    entry: int
+    nth: int
+    """Tells apart the wounds of one hit."""
+    severity: Severity
+    state: WoundState
+    dc: int
+    heals_after: int
+    text: str | None = None
+
+    @property
+    def key(self) -> str:
+        return wound_key(self.entry, self.nth)
+
+
+def wound_key(entry: int, nth: int) -> str:
+    return f"{entry}.{nth}"
+
+
+class Combatant(Character, frozen=True, kw_only=True):
+    max_health: int
+    body: int
+    stamina: int
+    superficial: int = 0
+    aggravated: int = 0
+    wounds: dict[str, Wound] = {}  # noqa: RUF012 - msgspec copies an empty default
+    medicine_used: bool = False
+
+    @property
+    def health(self) -> int:
+        """P1."""
+        return self.max_health - self.superficial - self.aggravated
+
+    @property
+    def band(self) -> Band:
+        """P5."""
+        health, most = self.health, self.max_health
+        if health >= ceil_div(3 * most, 4):
+            return Band(0, 15 if 4 * health == 3 * most else 10, "minor")
+        if health >= ceil_div(most, 2):
+            return Band(-1, 15, "minor")
+        return Band(-3, 22, "major") if health >= ceil_div(most, 4) else Band(-5, 30, "fatal")
+
+    @property
+    def healing_dice(self) -> tuple[int, int]:
+        """P6: how many, and of how many sides."""
+        sides = next(sides for top, sides in ((-7, 4), (-3, 6), (2, 8), (6, 10), (10, 12)) if self.body <= top)
+        return max(1, ceil_div(self.stamina, 2)), sides
+
+    @property
+    def wants_rest(self) -> bool:
+        return bool(self.superficial or self.medicine_used) and not self.death
+
+    @property
+    def size(self) -> int:
+        return super().size + len(self.wounds)
+
+    def having(self, wound: Wound) -> Self:
+        return replace(self, wounds={**self.wounds, wound.key: wound})
+
+
+Working = Outcome[Combatant, PoolRules]

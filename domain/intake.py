@@ -1,0 +1,132 @@
+"""Taking in what was just typed: the server's dice (C5), and what a correction may and may not say (X3-X5)."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from scarbook.domain import limits
+from scarbook.domain.corrections import Resolved, amended, resolve
+from scarbook.domain.dice import Roll
+from scarbook.domain.entries import CORRECTIONS, Amend, Entry, Insert, Join, Rest, Rules, Void
+from scarbook.domain.errors import Conflict, Malformed, PastLimit, ScarbookError, unknown
+from scarbook.domain.fields import word
+from scarbook.domain.form import Fields
+from scarbook.domain.pending import only_fills, wanted
+from scarbook.domain.story import Logged, Position, depth, inserted_before
+from scarbook.domain.table import Table
+
+
+class Change(Struct, frozen=True):
+    """A correction that has been understood: what stood at a position, and what stands there now."""
+
+    logged: Logged
+    was: Entry | None
+    resolved: Resolved
+
+
+class Intake:
+    def __init__(self, table: Table, roll: Roll, *, auto: bool) -> None:
+        self._table, self._roll, self._auto = table, roll, auto
+        self.rolling = True
+
+    def new(self, entry: Entry, position: Position, *, at_end: bool = False, dice: str | None = None) -> Entry:
+        """The entry, whole and checked, to stand at this position."""
+        if self._is_auto(entry.dice or dice) and (rolls := self._omitted_rolls(entry, position, at_end)):
+            entry = self._table.ruleset.read(entry.fields() | rolls)
+        return self._checked(entry, position, {}, at_end)
+
+    def correction(self, entry: Entry) -> Change:
+        number = self._table.version + 1
+        if isinstance(entry, Insert):
+            return self._insert(entry, number)
+        assert isinstance(entry, Void | Amend)
+        table, target = self._table, self._table.logged(entry.target)
+        root, position = target if target.in_story else table.logged(target.root), target.position
+        before = resolve(table.ruleset, root, table.corrections(position))
+        was = None if before.void else table.ruleset.read(before.entry)
+        if isinstance(entry, Void):
+            if entry.target in before.voided:
+                raise Conflict(f"entry {entry.target} is already void", "target")
+            logged = Logged(number, position, entry.fields())
+        elif not target.in_story:
+            raise Malformed(f"entry {entry.target} is a correction: amend entry {root.number}, or void it", "target")
+        elif not was:
+            raise Conflict(f"entry {entry.target} is void, so it cannot be amended", "target")
+        else:
+            logged = self._amend(entry, number, was, position)
+        return Change(logged, was, resolve(table.ruleset, root, [*table.corrections(position), logged]))
+
+    def _insert(self, entry: Insert, number: int) -> Change:
+        table, before = self._table, self._table.logged(entry.before, "before")
+        if not before.in_story:
+            raise Malformed(f"entry {entry.before} is a correction, which has no place in the story", "before")
+        position = inserted_before(before.position, number)
+        if depth(position) > limits.NESTED_INSERTS:
+            raise PastLimit(f"inserts before inserts are limited to {limits.NESTED_INSERTS} deep", "before")
+        try:
+            inner = table.ruleset.read(entry.entry)
+            if inner.kind in CORRECTIONS:
+                raise Malformed("a correction cannot be inserted", "kind")
+            if isinstance(inner, Join) and table.life(inner.id).character:
+                raise Conflict(f"the id {inner.id!r} is taken", "id")
+            inner = self.new(inner, position, dice=entry.dice)
+        except ScarbookError as error:
+            raise error.under("entry") from None
+        logged = Logged(number, position, entry.model_copy(update={"entry": inner.fields()}).fields())
+        return Change(logged, None, resolve(table.ruleset, logged))
+
+    def _amend(self, entry: Amend, number: int, was: Entry, position: Position) -> Logged:
+        ruleset, before = self._table.ruleset, was.fields()
+        try:
+            changes = was.named_fields(entry.set)
+            now = ruleset.read(amended(ruleset, before, changes) | {"kind": was.kind})
+            if "kind" in changes and word(changes["kind"]) != was.kind:
+                raise Malformed("cannot change: void the entry and insert another", "kind")
+            if isinstance(now, Join) and now.named != was.named:
+                raise Malformed("cannot change: it is how other entries name the character", "id")
+            follow = {now.dice_of[field] for field in changes if field in now.dice_of}
+            if follow and self._is_auto(entry.dice or now.dice):
+                rolls = {f: made for f, made in self._omitted_rolls(now, position, False).items() if f in follow}
+                changes, now = changes | rolls, ruleset.read(now.fields() | rolls)
+            after = self._checked(now, position, before, False).fields()
+        except ScarbookError as error:
+            raise error.under("set") from None
+        characters = (life.character for id in now.rolls_for if (life := self._table.life(id)).character)
+        fills = only_fills(was, after, wanted(was, entry.target, characters))
+        fields = entry.model_copy(update={"set": {field: after.get(field) for field in changes}}).fields()
+        return Logged(number, position, fields, fills=fills)
+
+    def _is_auto(self, dice: str | None) -> bool:
+        return self.rolling and (dice == "auto" if dice else self._auto)
+
+    def _omitted_rolls(self, entry: Entry, position: Position, at_end: bool) -> Fields:
+        ids = list(entry.named)
+        if isinstance(entry, Rest) and entry.rolls_for_all:
+            # Unhurt NPCs get no dice: a crowd of them must not make every rest cost more.
+            ids = sorted(self._table.waiting(-1, resting=True).union(self._table.ids(party_only=True)))
+        characters = [character for id in ids if (character := self._character(id, position, at_end))]
+        return entry.omitted_rolls(self._roll, characters, self._table.rules_at(position))
+
+    def _checked(self, entry: Entry, position: Position, before: Fields, at_end: bool) -> Entry:
+        if isinstance(entry, Join):
+            if entry.count:
+                raise Malformed("is only for characters who join now", "count")
+            return entry
+        if type(entry) is Rules:
+            try:
+                return entry.model_copy(update={"set": self._table.ruleset.house_rules.read(entry.set).fields()})
+            except Malformed as error:
+                raise error.under("set") from None
+        for id in dict.fromkeys(entry.named + entry.rolls_for):
+            if character := self._character(id, position, at_end):
+                entry.check_typed(character, before)
+            elif id in entry.named or not before:
+                field = "character" if "character" in vars(entry) else "characters" if id in entry.named else "faces"
+                joins_later = f"{id!r} has not joined by then"
+                cause = joins_later if self._table.life(id).character else unknown("character", id, self._table.ids())
+                raise Malformed(cause, field)
+        entry.check_complete()
+        return entry
+
+    def _character(self, id: str, position: Position, at_end: bool) -> Any:
+        return self._table.life(id).character if at_end else self._table.character_before(id, position)

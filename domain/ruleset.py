@@ -1,0 +1,124 @@
+"""The seam between the book-keeping and a game's rules."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from scarbook.domain.clock import Timer
+from scarbook.domain.entries import COMMON_ENTRIES, Entry, Join, Kill, Move, Note, Rest, Revive
+from scarbook.domain.errors import Conflict, Malformed, unknown
+from scarbook.domain.events import C, Died, Event, Mentioned, Rested
+from scarbook.domain.fields import field_name, word
+from scarbook.domain.form import Fields
+from scarbook.domain.outcome import Outcome, R
+
+RULES_VERSION = 1
+"""X7: stored with every write. Raise it when the same entries would give other events."""
+
+
+class Ruleset(ABC, Generic[C, R]):
+    name: ClassVar[str]
+    entries: ClassVar[tuple[type[Entry], ...]]
+    """Its own kinds, which may extend a common one."""
+    events: ClassVar[tuple[type[Event], ...]]
+    for_the_dead: ClassVar[frozenset[str]] = frozenset({"change", "ruling", "revive", "note"})
+    character: type[C]
+    house_rules: type[R]
+
+    @abstractmethod
+    def join(self, outcome: Outcome[C, R], entry: Any) -> None:
+        """Bring a character in. The first event must create them."""
+
+    def check(self, character: C, entry: Any) -> None:
+        """Refuse an entry that makes no sense for this character, living or dead (C6)."""
+
+    @abstractmethod
+    def play(self, outcome: Outcome[C, R], entry: Any) -> None:
+        """Decide one of the ruleset's own entries."""
+
+    @abstractmethod
+    def revive(self, outcome: Outcome[C, R]) -> None: ...
+
+    @abstractmethod
+    def fall_due(self, outcome: Outcome[C, R], timer: Timer) -> None:
+        """Decide what a timer brings. The events must stop or restart it, or kill."""
+
+    def rest(self, outcome: Outcome[C, R], entry: Any, until: int) -> None:
+        """What resting does beyond letting time pass."""
+
+    @cached_property
+    def kinds(self) -> dict[str, type[Entry]]:
+        return {entry.model_fields["kind"].default: entry for entry in (*COMMON_ENTRIES, *self.entries)}
+
+    def read(self, data: object) -> Entry:
+        if isinstance(data, Entry):
+            data = data.fields()
+        if not isinstance(data, dict):
+            raise Malformed("an entry must be a map of fields, such as {kind: hit, ...}")
+        if type(kind := data.get("kind")) is str and kind in self.kinds:
+            return self.kinds[kind].read(data)
+        key = next((key for key in data if field_name(key) == "kind"), None)
+        if key is None:
+            raise Malformed(f"is required: one of {', '.join(self.kinds)}", "kind")
+        if (kind := str(word(data[key]))) not in self.kinds:
+            raise Malformed(unknown(f"kind of {self.name} entry", kind, self.kinds), "kind")
+        return self.kinds[kind].read({**data, key: kind})
+
+    def changed(self, rules: R, changes: Fields) -> R:
+        """The house rules after a `rules` entry."""
+        given = self.house_rules.read(changes).fields()
+        return self.house_rules.read(_merged(rules.model_dump(mode="json", exclude_none=True), given))
+
+    def decide(self, id: str, character: C | None, entry: Entry, number: int, now: int, rules: R) -> Outcome[C, R]:
+        """character + entry -> events. There are none if the entry does not concern the character."""
+        outcome: Outcome[Any, R] = Outcome(character, number, now, rules)
+        named = id in entry.named
+        if character is None:
+            if named and isinstance(entry, Join):
+                self.join(outcome, entry)
+            elif named:
+                raise Malformed(f"no character {id!r} has joined by then", "character")
+        elif isinstance(entry, Move):
+            self._pass_time(outcome, entry, named)
+        elif named:
+            self._act(outcome, entry)
+        return outcome
+
+    def _pass_time(self, outcome: Outcome[C, R], entry: Move, named: bool) -> None:
+        seconds = entry.seconds(outcome.rules)
+        if outcome.character.death:
+            if named:
+                outcome.no_effect("dead")
+            return
+        if isinstance(entry, Rest) and (named or entry.includes(outcome.character)):
+            outcome.add(Rested(seconds))
+            self.rest(outcome, entry, outcome.began + seconds)
+        outcome.pass_to(outcome.began + seconds, self.fall_due)
+
+    def _act(self, outcome: Outcome[C, R], entry: Entry) -> None:
+        character = outcome.character
+        if isinstance(entry, Join):
+            raise Conflict(f"the id {character.id!r} is taken, by entry {character.entry}", "id")
+        self.check(character, entry)
+        if character.death and entry.kind not in self.for_the_dead:
+            outcome.no_effect("dead")
+        elif type(entry) is Note:
+            outcome.add(Mentioned())
+        elif type(entry) is Kill:
+            outcome.add(Died("killed", outcome.entry))
+        elif type(entry) is not Revive:
+            self.play(outcome, entry)
+        elif character.death:
+            self.revive(outcome)
+        else:
+            outcome.no_effect("not dead")
+        if not outcome.events:
+            outcome.no_effect("nothing changes")
+
+
+def _merged(rules: Fields, given: Fields, depth: int = 2) -> Fields:
+    """A table of rules, such as `wounds`, changes cell by cell; a cell, such as a duration, is replaced whole."""
+    return rules | {
+        key: _merged(rules.get(key, {}), value, depth - 1) if depth and isinstance(value, dict) else value
+        for key, value in given.items()
+    }
