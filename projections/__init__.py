@@ -1,0 +1,1 @@
+"""Pure folds from events to what people read: sheets, words, death reports and timelines."""

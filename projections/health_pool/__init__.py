@@ -1,0 +1,1 @@
+"""How the health-pool rules are shown."""

@@ -1,0 +1,1 @@
+"""How the hit-locations rules are shown."""

@@ -1,0 +1,45 @@
+"""A campaign at a glance."""
+
+from msgspec import Struct
+
+from scarbook.domain.form import Fields
+from scarbook.domain.story import END
+from scarbook.projections.reader import Fight, Reader
+
+
+class Overview(Struct, frozen=True):
+    id: str
+    name: str
+    ruleset: str
+    dice: str
+    start: str | None
+    calendar: Fields | None
+    house_rules: Fields | None
+    """Those in force now; only the GM gets them."""
+    version: int
+    head: str
+    """The hash of the newest entry, which vouches for every entry and event before it."""
+    time: int
+    date: str
+    fight: Fight | None
+    round: int | None
+
+
+def overview(reader: Reader) -> Overview:
+    settings, shelf, fight = reader.settings, reader.shelf, reader.fight_before(END)
+    rules = shelf.house_rules()[-1][1].model_dump(mode="json", exclude_none=True) if reader.audience.sees_all else None
+    return Overview(
+        id=settings.id,
+        name=reader.audience.text(settings.name or settings.id),
+        ruleset=settings.ruleset,
+        dice=settings.dice,
+        start=settings.start,
+        calendar=settings.calendar.fields() if settings.calendar else None,
+        house_rules=rules,
+        version=shelf.version,
+        head=shelf.hash,
+        time=shelf.time,
+        date=settings.almanac.shown(shelf.time),
+        fight=fight,
+        round=fight.round_at(shelf.time) if fight else None,
+    )
