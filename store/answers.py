@@ -1,0 +1,119 @@
+"""What a writer is told: each entry's arithmetic and events, the sheets touched, and what a correction changed."""
+
+import zlib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from scarbook.domain.character import Character
+from scarbook.domain.draft import Draft, Written
+from scarbook.domain.form import Fields
+from scarbook.domain.table import Table
+from scarbook.projections.audience import GM, Audience
+from scarbook.projections.changes import Alarm, Change, alarms, change
+from scarbook.projections.log import shown_event
+from scarbook.projections.phrases import at_most
+from scarbook.projections.sheet import Glimpse
+from scarbook.projections.view import View
+from scarbook.projections.words import correction_headline, headline, told
+from scarbook.store.parcel import Stamp
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    version: int
+    entries: list[Fields]
+    """Each entry's own fields, rolls included, with its `number`, `text` and `events`."""
+    characters: list[Glimpse]
+    alarms: list[Alarm]
+    changes: list[Change] | None = None
+    remarks: list[str] | None = None
+    """For an import: what was inferred or skipped."""
+
+    def packed(self) -> bytes:
+        return zlib.compress(msgspec.json.encode(self), 1)
+
+    @classmethod
+    def unpacked(cls, packed: bytes, view: View[Any]) -> "Answer":
+        def sheet(fields: Fields | None) -> Any:
+            return fields and msgspec.convert(fields, view.shapes["scars" not in fields])
+
+        data = msgspec.json.decode(zlib.decompress(packed))
+        changes = data.get("changes")
+        return cls(
+            data["version"],
+            data["entries"],
+            [sheet(fields) for fields in data["characters"]],
+            msgspec.convert(data["alarms"], list[Alarm]),
+            changes and [Change(c["character"], c["text"], sheet(c["before"]), sheet(c["after"])) for c in changes],
+            data.get("remarks"),
+        )
+
+
+def text_of(written: Written, table: Table, view: View[Any], audience: Audience = GM) -> str:
+    logged, sentences = written.logged, []
+    if written.resolved:
+        sentences.append(correction_headline(logged.entry, fills=logged.fills))
+    if written.beat and written.beat.track and audience.sees_all:
+        sentences.append(headline(written.beat.entry, written.beat.seconds))
+    for revision in written.revisions:
+        character = table.lives[revision.character].character
+        if revision.entry == logged.root and character and audience.reads(revision.entry):
+            events = [audience.veiled(event, revision.entry) for event in revision.events]
+            sentences.append(told(view, audience.text(revision.name), events, numbers=audience.counts(character)))
+    if audience.sees_all and not logged.fills:
+        sentences += [
+            found.text for before, after in written.fates if (found := _change(view, audience, before, after))
+        ]
+    return at_most([sentence for sentence in sentences if sentence])
+
+
+def answer(
+    draft: Draft, stamp: Stamp, texts: list[str], view: View[Any], audience: Audience, remarks: list[str] | None
+) -> Answer:
+    table, entries = draft.table, []
+    for written, text in zip(draft.written, texts, strict=True):
+        logged = written.logged
+        events = [
+            shown_event(event, character=revision.character, entry=revision.entry)
+            for revision in (written.revisions if audience.sees_all else ())
+            for event in revision.events
+        ]
+        fields = logged.entry if audience.sees_all or logged.in_story else {"kind": "amend", "target": logged.root}
+        words = (
+            text
+            if audience.sees_all
+            else "Roll filled in."
+            if logged.fills
+            else text_of(written, table, view, audience)
+        )
+        entries.append(
+            {
+                "number": logged.number,
+                **fields,
+                "recorded_at": stamp.recorded_at,
+                "author": stamp.author,
+                "text": words,
+                "events": events,
+            }
+        )
+    touched = [
+        life
+        for life in table.lives.values()
+        if life.version != life.stored.version or life.character != life.stored.character
+    ]
+    fates = [(life.stored.character, life.character) for life in touched]
+    fates = [(before, after) for before, after in fates if (known := after or before) and audience.sees(known)]
+    corrected = any(written.resolved for written in draft.written)
+    return Answer(
+        table.version,
+        entries,
+        [audience.sheet(view, after) for _, after in fates if after],
+        [audience.veiled(alarm, 0) for before, after in fates for alarm in alarms(view, before, after)],
+        [found for before, after in fates if (found := _change(view, audience, before, after))] if corrected else None,
+        remarks,
+    )
+
+
+def _change(view: View[Any], audience: Audience, before: Character | None, after: Character | None) -> Change | None:
+    return change(audience.sheet(view, before) if before else None, audience.sheet(view, after) if after else None)

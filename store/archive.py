@@ -1,0 +1,161 @@
+"""The stored campaign as the rules read it: short walks along an index, a page at a time."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+import msgspec
+from eventsourcing.persistence import EventStore
+
+from scarbook.domain.errors import Unavailable
+from scarbook.domain.form import Fields
+from scarbook.domain.story import (
+    BEGINNING,
+    END,
+    Beat,
+    Logged,
+    Position,
+    RulesByPosition,
+    Standing,
+    Step,
+    Track,
+    fold_back,
+    just_after,
+)
+from scarbook.domain.table import rules_after
+from scarbook.store.db.database import Database, Row
+from scarbook.store.heads import Head
+from scarbook.store.mapper import mapper_for, stream_of
+
+_PAGES = (16, 64, 256, 1024)
+"""Most walks stop early, so pages start small."""
+_entry = msgspec.json.Decoder(Fields).decode
+BEAT = "position, number, time, seconds, entry"
+# CROSS JOIN holds SQLite to this order, which is the only good one.
+_STEPS = """
+    SELECT s.position, s.character_id, e.originator_version, e.topic, e.state,
+        b.number, b.time, b.seconds, s.first_version, s.recorded_by,
+        CASE WHEN e.originator_version = s.first_version THEN b.entry END,
+        CASE WHEN e.originator_version = s.first_version THEN s.checkpoint END
+    FROM (SELECT * FROM {steps} WHERE campaign = ? AND {where}) s CROSS JOIN story b CROSS JOIN stored_events e
+    WHERE b.campaign = s.campaign AND b.position = s.position
+        AND e.originator_id = (s.campaign || '/' || s.character_id)
+        AND e.originator_version BETWEEN s.first_version AND s.last_version
+"""
+
+
+def page_sizes() -> Iterator[int]:
+    yield from _PAGES
+    while True:
+        yield _PAGES[-1]
+
+
+def beats_of(rows: Sequence[Row]) -> list[Beat]:
+    return [Beat(position, number, time, seconds, _entry(entry)) for position, number, time, seconds, entry in rows]
+
+
+class StoredArchive:
+    def __init__(self, database: Database, head: Head) -> None:
+        self.database, self.head, self.campaign = database, head, head.settings.id
+        self.version, self.time, self.hash = head.version, head.time, head.hash
+        self.mapper = mapper_for(head.settings.ruleset)
+
+    def logged(self, number: int) -> Logged:
+        for placed in EventStore(self.mapper, self.database.recorder).get(self.campaign, gt=number - 1, lte=number):
+            logged: Logged = placed.body  # type: ignore[attr-defined]
+            return logged
+        raise Unavailable(f"entry {number} is missing from the database: run scarbook verify")
+
+    def corrections(self, position: Position) -> list[Logged]:
+        return [logged for logged in self._corrections("c.position = ?", position) if not logged.in_story]
+
+    def beats(self, start: Position, track: Track | None = None, *, backwards: bool = False) -> Iterator[Beat]:
+        on_track = f"track = '{track}' AND" if track else ""
+        walk = "< ? ORDER BY position DESC" if backwards else ">= ? ORDER BY position"
+        for size in page_sizes():
+            page = beats_of(
+                self._select(BEAT, "story", int(bool(track)), f"{on_track} position {walk} LIMIT ?", start, size)
+            )
+            yield from page
+            if len(page) < size:
+                return
+            start = page[-1].position if backwards else just_after(page[-1].position)
+
+    def house_rules(self) -> RulesByPosition:
+        if self.head.house_rules is None:
+            settings = self.head.settings
+            self.head.house_rules = rules_after(
+                settings.game, [(BEGINNING, settings.first_rules)], self.beats(BEGINNING, "rules")
+            )
+        return self.head.house_rules
+
+    def steps(
+        self, character: str, start: Position, *, backwards: bool = False, highlights: bool = False
+    ) -> Iterator[Step]:
+        walk = "< ? ORDER BY position DESC" if backwards else ">= ? ORDER BY position"
+        where = f"{'mark > 0 AND ' * highlights}character_id = ? AND position {walk} LIMIT ?"
+        for size in page_sizes():
+            page = self._steps(3 if highlights else 0, where, character, start, size)
+            yield from reversed(page) if backwards else page
+            if len(page) < size:
+                return
+            start = page[0].position if backwards else just_after(page[-1].position)
+
+    def standing(self, character: str) -> Standing:
+        if known := self.head.standings.get(character):
+            return known
+        query = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
+        [(version,)] = self.database.rows(query, stream_of(self.campaign, character))
+        if not version:
+            return Standing()
+        now, unchecked = fold_back(self.steps(character, END, backwards=True))
+        self.head.standings[character] = standing = Standing(now, version, unchecked)
+        return standing
+
+    def ids(self, *, party_only: bool = False) -> list[str]:
+        return self._ids(4, "npc = 0 AND alive = 1") if party_only else self._in_order("joined IS NOT NULL")
+
+    def due(self, until: int | None) -> dict[str, int]:
+        return dict(self._select("id, due", "characters", 1, "due <= ?", 2**62 if until is None else until))
+
+    def wanting_rest(self) -> list[str]:
+        return self._ids(2, "wants_rest = 1")
+
+    def stepping(self, start: Position, last: Position) -> list[str]:
+        return list({id for (id,) in self._select("character_id", "steps", 1, "position BETWEEN ? AND ?", start, last)})
+
+    def _select(self, columns: str, table: str, index: int, where: str, *values: object) -> list[Row]:
+        """This campaign's rows, by the table's nth index in schema.py; 0 is its primary key."""
+        query = f"SELECT {columns} FROM {self.database.walking(table, index)} WHERE campaign = ? AND {where}"
+        return self.database.rows(query, self.campaign, *values)
+
+    def _ids(self, index: int, where: str) -> list[str]:
+        return [id for (id,) in self._select("id", "characters", index, where)]
+
+    def _in_order(self, where: str, *values: object) -> list[str]:
+        joining = "SELECT MIN(position) FROM steps s WHERE s.campaign = characters.campaign AND s.character_id = id"
+        return [
+            id for _, id in sorted(self._select(f"COALESCE(({joining}), '{END}'), id", "characters", 0, where, *values))
+        ]
+
+    def _corrections(self, where: str, *values: object) -> list[Logged]:
+        query = f"""
+            SELECT e.topic, e.state FROM corrections c CROSS JOIN stored_events e WHERE c.campaign = ? AND {where}
+            AND e.originator_id = ? AND e.originator_version = c.number"""
+        return sorted(
+            self.mapper.log(self.database.rows(query, self.campaign, *values, self.campaign)), key=lambda c: c.number
+        )
+
+    def _steps(self, index: int, where: str, *values: object) -> list[Step]:
+        """In story order."""
+        query = _STEPS.format(steps=self.database.walking("steps", index), where=where)
+        rows = sorted(self.database.rows(query, self.campaign, *values))
+        events, steps, start = [recorded.event for recorded in self.mapper.events([row[3:5] for row in rows])], [], 0
+        for (position, character), group in groupby(rows, itemgetter(0, 1)):
+            (*_, number, time, seconds, first, recorded_by, entry, checkpoint), *more = group
+            beat, end = Beat(position, number, time, seconds, _entry(entry)), start + 1 + len(more)
+            steps.append(
+                Step(character, beat, events[start:end], first, recorded_by, self.mapper.checkpoint(checkpoint))
+            )
+            start = end
+        return steps

@@ -1,0 +1,1 @@
+"""Reading the files people hand over: journals, and characters from other tools."""

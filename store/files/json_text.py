@@ -1,0 +1,38 @@
+"""JSON, from a request or a file. A key given twice is refused, never silently dropped."""
+
+import json
+from typing import Any
+
+from scarbook.domain.errors import Fault, Malformed, quoted
+
+
+def read_json(data: bytes) -> Any:
+    try:
+        return json.loads(data, object_pairs_hook=_map, parse_constant=_no_constant)
+    except json.JSONDecodeError as error:
+        raise Malformed([Fault(f"not valid JSON: {error.msg}, at column {error.colno}", line=error.lineno)]) from None
+    except UnicodeDecodeError as error:
+        raise not_text(data, error.start) from None
+    except RecursionError:
+        raise Malformed("nested too deeply") from None
+    except ValueError:
+        raise Malformed("holds a number with too many digits") from None
+
+
+def not_text(data: bytes, offset: int) -> Malformed:
+    return Malformed([Fault("not UTF-8 or UTF-16 text: save the file as UTF-8", line=data.count(b"\n", 0, offset) + 1)])
+
+
+def _map(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise Malformed("is given twice", quoted(key)[1:-1])
+            seen.add(key)
+    return found
+
+
+def _no_constant(name: str) -> None:
+    raise Malformed(f"not valid JSON: {name} is no number")

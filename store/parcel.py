@@ -1,0 +1,122 @@
+"""A draft made ready to store: its stored events, hash-chained, and the index rows that must agree with them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from secrets import token_hex
+
+from eventsourcing.persistence import StoredEvent
+from msgspec import Struct
+
+from scarbook.domain.draft import Draft, Written
+from scarbook.domain.entries import CORRECTIONS
+from scarbook.domain.events import Recorded
+from scarbook.domain.ruleset import RULES_VERSION
+from scarbook.domain.story import Logged, Standing
+from scarbook.store import chain, rows
+from scarbook.store.db import schema
+from scarbook.store.db.database import Database, Row
+from scarbook.store.heads import Head
+from scarbook.store.mapper import Placed, mapper_for, stream_of
+
+
+class Stamp(Struct, frozen=True):
+    recorded_at: str
+    author: str
+
+
+def stamped(moment: datetime) -> str:
+    return moment.isoformat().replace("+00:00", "Z")
+
+
+def now() -> str:
+    return stamped(datetime.now(UTC).replace(microsecond=0))
+
+
+class Parcel:
+    def __init__(self, head: Head, draft: Draft, stamps: Sequence[Stamp], texts: Sequence[str]) -> None:
+        self.campaign, self._mapper, table = head.settings.id, mapper_for(head.settings.ruleset), draft.table
+        self._request = token_hex(8)
+        self.entries: list[StoredEvent] = []
+        self.events: list[StoredEvent] = []
+        self.puts: dict[schema.Table, list[Row]] = defaultdict(list)
+        self.removals: dict[schema.Table, list[Row]] = defaultdict(list)
+        hash = head.hash
+        for written, stamp, text in zip(draft.written, stamps, texts, strict=True):
+            hash = self._seal(written, stamp, text, hash)
+        self.puts[schema.HEADS].append((self.campaign, table.version, table.time, hash))
+        self._index(draft)
+        lives = {
+            id: Standing(life.character, life.version, life.unchecked)
+            for id, life in table.lives.items()
+            if life.version
+        }
+        self.head = Head(
+            head.settings, head.edition, table.version, table.time, hash, head.standings | lives, table.house_rules
+        )
+
+    def _seal(self, written: Written, stamp: Stamp, text: str, previous: str) -> str:
+        logged, wrote = written.logged, dict[str, tuple[int, list[str]]]()
+        for revision in written.revisions:
+            stream = stream_of(self.campaign, revision.character)
+            digests = wrote.setdefault(revision.character, (revision.first, []))[1]
+            for version, event in enumerate(revision.events, revision.first):
+                stored = self._mapper.to_stored_event(
+                    Placed(stream, version, Recorded(revision.entry, logged.number, event))
+                )
+                self.events.append(stored)
+                digests.append(chain.digest(stored.topic, stored.state))
+        # fmt: off
+        sealed = Logged(
+            logged.number, logged.position, logged.entry, stamp.recorded_at, stamp.author, RULES_VERSION, logged.fills,
+            text, wrote, previous, self._request,
+        )
+        # fmt: on
+        self.entries.append(self._mapper.to_stored_event(Placed(self.campaign, logged.number, sealed)))
+        return chain.hash_of(self.entries[-1].state)
+
+    def _index(self, draft: Draft) -> None:
+        campaign, secrets = self.campaign, dict[int, Row | None]()
+        for written in draft.written:
+            logged, resolved = written.logged, written.resolved
+            if logged.entry["kind"] in CORRECTIONS and resolved:
+                self.puts[schema.CORRECTIONS].append((campaign, logged.position, logged.number))
+                secrets[resolved.number] = (
+                    rows.secret_row(campaign, resolved.number, resolved.entry) if resolved.secret else None
+                )
+            elif logged.entry.get("secret"):
+                secrets[logged.number] = rows.secret_row(campaign, logged.number, logged.entry)
+        for number, row in secrets.items():
+            self._set(schema.SECRETS, row, number)
+        for position, beat in draft.table.story.changed.items():
+            self._set(schema.STORY, rows.beat_row(campaign, beat) if beat else None, position)
+        for id, life in draft.table.lives.items():
+            for position, step in life.steps.changed.items():
+                self._set(schema.STEPS, rows.step_row(campaign, step) if step else None, id, position)
+            row = rows.character_row(campaign, id, life.character)
+            if life.version and (
+                not life.stored.version or row != rows.character_row(campaign, id, life.stored.character)
+            ):
+                self.puts[schema.CHARACTERS].append(row)
+
+    def _set(self, table: schema.Table, row: Row | None, *key: object) -> None:
+        if row:
+            self.puts[table].append(row)
+        else:
+            self.removals[table].append((self.campaign, *key))
+
+
+def store(database: Database, parcels: Sequence[Parcel], *, patient: bool = True) -> None:
+    """One transaction, at most one parcel per campaign. A campaign that has moved on collides on its next version."""
+    # The log goes first, and in one order, so that two servers' groups cannot deadlock.
+    parcels = sorted(parcels, key=lambda parcel: parcel.campaign)
+    stored = [entry for parcel in parcels for entry in parcel.entries] + [
+        e for parcel in parcels for e in parcel.events
+    ]
+    with database.transaction(patient=patient):
+        database.recorder.insert_events(stored)
+        for table in schema.BY_CAMPAIGN:
+            if keys := [key for parcel in parcels for key in parcel.removals.get(table, ())]:
+                database.remove(table, keys)
+            if puts := [row for parcel in parcels for row in parcel.puts.get(table, ())]:
+                database.put(table, puts)
