@@ -1,0 +1,1 @@
+"""HTTP: routes, tokens, live feeds and the page."""
