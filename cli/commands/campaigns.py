@@ -1,0 +1,176 @@
+"""Commands that set a campaign up and share it."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from scarbook.cli import recording, render, shorthand
+from scarbook.cli.desk import USUAL, Desk, Options
+from scarbook.cli.link import Local
+from scarbook.cli.terminal import progress, say, say_document, say_table
+from scarbook.domain import limits
+from scarbook.domain.errors import Malformed
+from scarbook.store.files.creatures import id_from
+from scarbook.store.webhook_url import checked_url
+
+
+def new(
+    id: str,
+    *fields: str,
+    name: str | None = None,
+    ruleset: str | None = None,
+    dice: str | None = None,
+    start: str | None = None,
+    options: Options = USUAL,
+) -> None:
+    """Create a campaign, and remember it. Other settings follow as field=value: `house_rules.maim_days=3`.
+
+    Parameters
+    ----------
+    ruleset
+        hit-locations (the default) or health-pool.
+    dice
+        table (the default), or auto to have omitted rolls made for you.
+    start
+        The in-world date at which it begins.
+    """
+    desk = Desk(options)
+    campaign = desk.link.create(
+        {"id": id, "name": name, "ruleset": ruleset, "dice": dice, "start": start} | shorthand.only_fields(fields)
+    )
+    desk.remember(campaign["id"])
+    desk.show(campaign, _using)
+
+
+def use(id: str | None = None, *, options: Options = USUAL) -> None:
+    """Remember a campaign, and with --server where it is."""
+    desk = Desk(options)
+    campaign = desk.link.ask(desk.match_campaign(id) if id else desk.campaign, "overview")
+    desk.remember(campaign["id"])
+    desk.show(campaign, _using)
+
+
+def campaigns(*, options: Options = USUAL) -> None:
+    """List the campaigns."""
+    desk, columns = Desk(options), ("id", "name", "ruleset", "version", "date")
+    desk.show(
+        desk.link.campaigns(),
+        lambda found: say_table(columns, [[c[key] for key in columns] for c in found]),
+        "campaigns",
+    )
+
+
+def edit(*fields: str, options: Options = USUAL) -> None:
+    """Change the campaign's name, start or calendar: `edit start="4 March 1625"`."""
+    desk = Desk(options)
+    desk.show(desk.ask("edit", shorthand.only_fields(fields)), _using)
+
+
+def add(
+    name: str, *fields: str, npc: bool = False, count: int | None = None, secret: bool = False, options: Options = USUAL
+) -> None:
+    """Add a character: `add Bren con=11 siz=12 endurance=48 armour=2`, `add Kesh max_health=18 body=3 stamina=3`.
+
+    Parameters
+    ----------
+    count
+        Add this many, under the next free ids.
+    """
+    entry = {
+        "kind": "character",
+        "id": id_from(name, "character"),
+        "name": name,
+        "npc": npc,
+        "count": count,
+        "secret": secret,
+    }
+    recording.record(Desk(options), entry | shorthand.only_fields(fields))
+
+
+def import_file(
+    file: Path, *, npc: bool = False, pc: bool = False, dry_run: bool = False, options: Options = USUAL
+) -> None:
+    """Add the characters of a Mythras Encounter Generator export or a Foundry VTT actor export.
+
+    Parameters
+    ----------
+    npc
+        As NPCs, whatever the file implies.
+    pc
+        As player characters, whatever the file implies.
+    dry_run
+        Only show what would be added, inferred and skipped.
+    """
+    desk = Desk(options)
+    with file.open("rb") as opened:
+        data = opened.read(limits.REQUEST_BYTES + 1)
+    answer = desk.ask("import_characters", data, npc=npc if npc != pc else None, dry_run=dry_run)
+    desk.show(answer, render.answer)
+    if dry_run and not options.json:
+        say("This was a preview: nothing was stored.")
+
+
+def export(file: Path | None = None, *, options: Options = USUAL) -> None:
+    """Write the campaign as a JSON journal, to a new file or to standard output."""
+    desk = Desk(options)
+    if file and file.exists():
+        raise Malformed(f"{file} exists already")
+    with progress("Exporting", None):
+        journal = desk.ask("journal")
+    if not file:
+        say_document(journal)
+        return
+    file.write_bytes(journal.encode())
+    desk.show({"file": str(file)}, lambda _: say(f"Wrote {file}."))
+
+
+def invite(
+    name: str, *characters: str, role: Literal["gm", "player", "viewer"] = "player", options: Options = USUAL
+) -> None:
+    """Make a token, and its invitation link: `invite "Bren's player" bren`."""
+    desk = Desk(options)
+    token = desk.ask(
+        "tokens.create", {"role": role, "name": name, "characters": [desk.character(c)["id"] for c in characters]}
+    )
+    server = "http://127.0.0.1:8000" if isinstance(desk.link, Local) else desk.link.where
+    desk.show(
+        token, lambda _: say(f"Token {token['id']}, shown only now. Its link:", f"{server}/#token={token['token']}")
+    )
+
+
+def tokens(*, options: Options = USUAL) -> None:
+    """List the campaign's tokens."""
+
+    def table(found: list[Any]) -> None:
+        say_table(
+            ("id", "role", "name", "characters"),
+            [(t["id"], t["role"], t["name"], ", ".join(t["characters"])) for t in found],
+        )
+
+    desk = Desk(options)
+    desk.show(desk.ask("tokens.all"), table, "tokens")
+
+
+def revoke(id: str, *, options: Options = USUAL) -> None:
+    """Revoke a token."""
+    desk = Desk(options)
+    id = shorthand.only_match(id, {token["id"]: token["id"] for token in desk.ask("tokens.all")}, "token")
+    desk.ask("tokens.revoke", id=id)
+    desk.show({"revoked": id}, lambda _: say(f"Revoked {id}."))
+
+
+def webhook(url: str | None = None, *, remove: bool = False, options: Options = USUAL) -> None:
+    """Set or show the Discord webhook, to which a running server posts the highlights."""
+    desk = Desk(options)
+    if remove:
+        desk.ask("webhook.remove")
+        desk.show({"removed": True}, lambda _: say("Removed."))
+        return
+    if url and isinstance(desk.link, Local):
+        url = checked_url(url, desk.config.webhook_origins.split())
+    state = desk.ask("webhook.point_at", url) if url else desk.ask("webhook.state")
+    problem = f" {'Stopped' if state['stopped'] else 'Retrying'}: {state['problem']}." if state["problem"] else ""
+    desk.show(state, lambda _: say(f"Announced up to entry {state['delivered']}.{problem}"))
+
+
+def _using(campaign: Any) -> None:
+    say(f"Using {campaign['id']} ({campaign['ruleset']}). {render.clock(campaign)}")

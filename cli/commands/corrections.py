@@ -1,0 +1,59 @@
+"""Commands that correct the past."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from scarbook.cli import recording, shorthand
+from scarbook.cli.commands.table import entry_of
+from scarbook.cli.desk import USUAL, Desk, Options
+from scarbook.domain.errors import Malformed
+
+_PAGE = 100
+
+
+def undo(entry: int | None = None, *, why: str | None = None, options: Options = USUAL) -> None:
+    """Void an entry, however old; by default the latest. Everything after it is worked out again."""
+    desk, version = Desk(options), None
+    if entry is None:
+        version = desk.ask("overview")["version"]
+        entry = next((e["number"] for e in _newest_first(desk, version) if _is_undoable(e)), None)
+    if entry is None:
+        raise Malformed("there is nothing to undo")
+    recording.record(desk, {"kind": "void", "target": entry, "note": why}, if_version=version)
+
+
+def redo(*, options: Options = USUAL) -> None:
+    """Take back the latest undo."""
+    desk = Desk(options)
+    version = desk.ask("overview")["version"]
+    for entry in _newest_first(desk, version):
+        if _is_undoable(entry):
+            break
+        voids = entry["kind"] == "void" and not entry["void"]
+        if voids and desk.ask("log", after=entry["target"] - 1, limit=1)[0]["kind"] != "void":
+            recording.record(desk, {"kind": "void", "target": entry["number"]}, if_version=version)
+            return
+    raise Malformed("there is nothing to redo; to restore an older entry, undo the void that names it")
+
+
+def fix(entry: int, *fields: str, why: str | None = None, options: Options = USUAL) -> None:
+    """Amend an entry: `fix 27 damage=6`, `fix 27 location=10 parry=half`. `field=` removes a field."""
+    recording.record(
+        Desk(options), {"kind": "amend", "target": entry, "set": shorthand.only_fields(fields), "note": why}
+    )
+
+
+def insert(before: int, kind: str, *fields: str, why: str | None = None, options: Options = USUAL) -> None:
+    """Put a forgotten entry before another: `insert 7 heal bren location=abdomen hp=2`."""
+    desk = Desk(options)
+    recording.record(desk, {"kind": "insert", "before": before, "entry": entry_of(desk, kind, fields), "note": why})
+
+
+def _newest_first(desk: Desk, version: int) -> Iterator[Any]:
+    for last in range(version, 0, -_PAGE):
+        yield from reversed(desk.ask("log", after=max(0, last - _PAGE), limit=min(last, _PAGE)))
+
+
+def _is_undoable(entry: Any) -> bool:
+    """A filled-in roll goes with its hit."""
+    return entry["kind"] != "void" and not entry["void"] and not entry["fills"]

@@ -1,0 +1,73 @@
+"""Commands for journal files."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from scarbook.cli import render
+from scarbook.cli.terminal import progress, say, say_json
+from scarbook.domain.errors import Fault, ScarbookError
+from scarbook.store import Scarbook
+from scarbook.store.config import Config
+from scarbook.store.files.journal import Journal
+
+
+def play(journal: Path, *, json: bool = False) -> None:
+    """Play a journal in memory and print what happened. Nothing is stored.
+
+    Parameters
+    ----------
+    json
+        Print only the sheets, as JSON.
+    """
+    lines, numbers = list[str](), count(1)
+    with _naming(journal), Scarbook() as book:
+        opened = Journal.read(journal)
+        with progress("Playing", len(opened.entries)) as advance:
+
+            def played(texts: list[str]) -> None:
+                lines.extend([] if json else [f"#{next(numbers)} {text}" for text in texts])
+                advance(len(texts))
+
+            sheets = msgspec.to_builtins(book.play(opened, played).sheets())
+    if json:
+        say_json({"characters": sheets})
+    else:
+        say(*lines, "")
+        render.sheets(sheets)
+
+
+def restore(journal: Path, *, id: str | None = None, json: bool = False) -> None:
+    """Store a journal in the local database as a new campaign, whole or not at all.
+
+    Parameters
+    ----------
+    id
+        In place of the journal's own id.
+    """
+    with Scarbook(Config().db) as book, _naming(journal):
+        opened = Journal.read(journal)
+        with progress("Restoring", len(opened.entries)) as advance:
+            campaign = book.restore(opened, lambda texts: advance(len(texts)), id=id).overview()
+    if json:
+        say_json(msgspec.to_builtins(campaign))
+    else:
+        say(f"Restored {campaign.id}: {campaign.version:,} entries. To work on it: scarbook use {campaign.id}")
+
+
+def schema(*, json: bool = True) -> None:
+    """Print the JSON Schema of a journal, for an editor to complete and check one."""
+    from scarbook.store.files.journal_schema import journal_schema
+
+    say_json(journal_schema())
+
+
+@contextmanager
+def _naming(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except ScarbookError as error:
+        raise ScarbookError(Fault(f"{file}{',' if fault.line else ':'} {fault}") for fault in error.faults) from None

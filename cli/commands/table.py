@@ -1,0 +1,217 @@
+"""Commands for play."""
+
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from scarbook.cli import recording, render, shorthand
+from scarbook.cli.desk import USUAL, Desk, Options
+from scarbook.cli.terminal import say
+from scarbook.domain.errors import Malformed
+from scarbook.domain.form import Fields
+
+
+def hit(
+    who: str,
+    *blow: str,
+    by: str | None = None,
+    weapon: str | None = None,
+    parry: str | None = None,
+    magic: int | None = None,
+    armour: Annotated[int | None, Parameter(alias="--armor")] = None,
+    luck: bool = False,
+    dismembers: bool = False,
+    attack: str | None = None,
+    endurance: str | None = None,
+    flavour: Annotated[str | None, Parameter(alias="--flavor")] = None,
+    secret: bool = False,
+    options: Options = USUAL,
+) -> None:
+    """Record a hit: `hit bren 9 10`, `hit bren head 2d6=6,3`, or with no locations `hit kesh 1d8+2=8`.
+
+    Parameters
+    ----------
+    blow
+        Where (a d20 or a name), then the damage. Any other field of a hit can follow as field=value.
+    parry
+        full, half or none.
+    armour
+        For this hit only: 0 bypasses it.
+    attack
+        The attack's d100, or none.
+    endurance
+        The victim's d100, pass or fail.
+    flavour
+        superficial or aggravated.
+    """
+    desk, (plain, fields) = Desk(options), shorthand.split(blow)
+    sheet = desk.character(who)
+    if not 1 <= len(plain) <= 1 + ("locations" in sheet):
+        raise Malformed(f"give {'where it landed and ' * ('locations' in sheet)}the damage")
+    place = _located(sheet, shorthand.where(plain[0])) if len(plain) == 2 else {}
+    given = {
+        "by": by,
+        "weapon": weapon,
+        "parry": parry,
+        "magic": magic,
+        "armour": armour,
+        "luck": luck,
+        "secret": secret,
+    }
+    given |= {"dismembers": dismembers, "attack_roll": attack, "endurance_roll": endurance, "flavour": flavour}
+    recording.record(
+        desk, {"kind": "hit", "character": sheet["id"], **place, **shorthand.damage(plain[-1]), **given, **fields}
+    )
+
+
+def next_round(rounds: int = 1, *, options: Options = USUAL) -> None:
+    """Move on a round, and show the countdowns."""
+    _move(Desk(options), {"kind": "advance", "rounds": rounds})
+
+
+def advance(*time: str, options: Options = USUAL) -> None:
+    """Move the clock: `advance 10m`, `advance 1d 6h`."""
+    plain, fields = shorthand.split(time)
+    _move(Desk(options), {"kind": "advance", **shorthand.duration(plain), **fields})
+
+
+def rest(*time: str, options: Options = USUAL) -> None:
+    """Everyone rests: `rest` for 8 hours, `rest 3d`, `rest 1w faces.kesh=4,3`."""
+    plain, fields = shorthand.split(time)
+    _move(Desk(options), {"kind": "rest", **shorthand.duration(plain), **fields})
+
+
+def treat(who: str, *how: str, by: str | None = None, options: Options = USUAL) -> None:
+    """Treat someone: `treat bren abdomen first-aid 45 71`, or with no locations `treat kesh stabilise 22`.
+
+    Parameters
+    ----------
+    how
+        Where, the method (first-aid, healing), the skill and the roll; or the aim (damage, stabilise, treat) and
+        the Medicine total. Other fields follow as field=value, such as restores=2 or knowledge=some.
+    """
+    desk = Desk(options)
+    sheet = desk.character(who)
+    fields = _in_order(sheet, how, ("location", "method", "skill", "roll") if "locations" in sheet else ("aim", "roll"))
+    for field, words in (("method", ("first-aid", "healing")), ("aim", ("damage", "stabilise", "stabilize", "treat"))):
+        if fields.get(field):
+            fields[field] = shorthand.only_match(fields[field], {word: word.replace("z", "s") for word in words}, field)
+    recording.record(desk, {"kind": "treatment", "character": sheet["id"], "by": by, **fields})
+
+
+def heal(who: str, *amount: str, by: str | None = None, options: Options = USUAL) -> None:
+    """Heal by magic or potion: `heal bren abdomen 3`, or with no locations `heal kesh 3`."""
+    desk = Desk(options)
+    sheet = desk.character(who)
+    fields = _in_order(sheet, amount, ("location", "hp") if "locations" in sheet else ("hp",))
+    recording.record(desk, {"kind": "heal", "character": sheet["id"], "by": by, **fields})
+
+
+def roll(entry: int, *values: str, field: str | None = None, who: str | None = None, options: Options = USUAL) -> None:
+    """Fill in a pending roll: `roll 4 44`, `roll 4 pass --field end`. With no value the dice are rolled for you."""
+    desk = Desk(options)
+    character = who and desk.character(who)["id"]
+    rolls = [roll for roll in desk.ask("pending") if roll["entry"] == entry and character in (None, roll["character"])]
+    if field and rolls:
+        field = shorthand.only_match(field, {roll["field"]: roll["field"] for roll in rolls}, "field")
+        rolls = [roll for roll in rolls if roll["field"] == field]
+    if len(rolls) != 1:
+        wanted = ", ".join(f"{roll['field']} of {roll['character']}" for roll in rolls)
+        raise Malformed(
+            f"entry {entry} wants {wanted}: choose with --field or --who"
+            if rolls
+            else f"entry {entry} wants no such roll"
+        )
+    recording.answered(desk, recording.fill(desk, rolls[0], list(values)))
+
+
+def turn(who: str, *, options: Options = USUAL) -> None:
+    """A stunned character's turn has gone by."""
+    record("turn", who, options=options)
+
+
+def pick_up(who: str, *fields: str, options: Options = USUAL) -> None:
+    """Bring someone who is Down back to 1 health."""
+    record("pick-up", who, *fields, options=options)
+
+
+def kill(who: str, *fields: str, options: Options = USUAL) -> None:
+    """A death the rules do not cover: `kill bren note=Drowned`."""
+    record("kill", who, *fields, options=options)
+
+
+def revive(who: str, *fields: str, options: Options = USUAL) -> None:
+    """Bring the dead back."""
+    record("revive", who, *fields, options=options)
+
+
+def fight(*title: str, options: Options = USUAL) -> None:
+    """Start a fight, and count its rounds from 1."""
+    recording.record(Desk(options), {"kind": "fight", "title": " ".join(title) or None})
+
+
+def end_fight(*, options: Options = USUAL) -> None:
+    """End the fight."""
+    recording.record(Desk(options), {"kind": "end-fight"})
+
+
+def session(*title: str, options: Options = USUAL) -> None:
+    """Start a chapter of the timeline."""
+    recording.record(Desk(options), {"kind": "session", "title": " ".join(title) or None})
+
+
+def note(*text: str, who: str | None = None, secret: bool = False, options: Options = USUAL) -> None:
+    """Add a line to the timeline."""
+    desk = Desk(options)
+    recording.record(
+        desk,
+        {
+            "kind": "note",
+            "text": " ".join(text) or None,
+            "character": who and desk.character(who)["id"],
+            "secret": secret,
+        },
+    )
+
+
+def record(kind: str, *fields: str, options: Options = USUAL) -> None:
+    """Record any entry: `record ruling bren hp.head=2 tags=poisoned`, `record exertion ana days=3`."""
+    desk = Desk(options)
+    recording.record(desk, entry_of(desk, kind, fields))
+
+
+def entry_of(desk: Desk, kind: str, words: tuple[str, ...]) -> Fields:
+    plain, fields = shorthand.split(words)
+    if not plain:
+        return {"kind": kind, **fields}
+    shorthand.only_fields(plain[1:])
+    sheet = desk.character(plain[0])
+    return {"kind": kind, "character": sheet["id"], **_located(sheet, fields)}
+
+
+def _in_order(sheet: Any, words: tuple[str, ...], names: tuple[str, ...]) -> Fields:
+    plain, fields = shorthand.split(words)
+    if len(plain) > len(names):
+        raise Malformed(f"expected only {', '.join(names)}; give anything else as field=value")
+    given: Fields = dict(zip(names, plain, strict=False)) | fields
+    if str(given.get("location")).isdecimal():
+        hit_by = (at["id"] for at in sheet["locations"] if at["range"][0] <= int(given["location"]) <= at["range"][1])
+        given["location"] = next(hit_by, given["location"])
+    return _located(sheet, given)
+
+
+def _located(sheet: Any, fields: Fields) -> Fields:
+    if not fields.get("location") or "locations" not in sheet:
+        return fields
+    return fields | {
+        "location": shorthand.only_match(
+            fields["location"], {at["id"]: at["id"] for at in sheet["locations"]}, "location"
+        )
+    }
+
+
+def _move(desk: Desk, entry: Fields) -> None:
+    recording.record(desk, entry)
+    if not desk.options.json:
+        campaign = desk.ask("overview")
+        say(render.clock(campaign), *render.countdowns(desk.ask("sheets", present=True), campaign))

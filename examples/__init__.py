@@ -1,0 +1,1 @@
+"""Example campaigns, served by `scarbook serve --demo`."""
