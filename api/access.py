@@ -16,7 +16,7 @@ _TABLE: frozenset[Role] = _PLAYERS | {"viewer"}
 
 # What each role then sees is settled by its audience, and what a player may record by store/roles.py.
 ROLES: dict[str, frozenset[Role] | None] = {
-    **dict.fromkeys(("health", "page", "api_docs", "sign_out"), None),
+    **dict.fromkeys(("health", "page", "api_docs", "api_schema", "sign_out"), None),
     **dict.fromkeys(("sign_in", "who_am_i", "list_campaigns", "read_campaign", "stream", "read_timeline"), _TABLE),
     **dict.fromkeys(("list_sheets", "read_sheet", "read_death", "read_trace", "read_history", "list_pending"), _TABLE),
     **dict.fromkeys(("record", "fill_pending"), _PLAYERS),

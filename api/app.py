@@ -38,8 +38,7 @@ def create_app(book: Scarbook, owner_token: str, webhook_origins: Sequence[str] 
         version=version("scarbook"),
         description=_DESCRIPTION,
         lifespan=lifespan,
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
     )
     app.state.service = service
     # Routes are tried in order, so those of a fight come first.

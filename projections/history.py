@@ -24,6 +24,7 @@ class History(Struct, frozen=True):
     whole_at: int | None
     """When they will have fully recovered, if nothing more befalls them."""
     recovery: str
+    deaths: int
 
 
 def history(reader: Reader, id: str, limit: int) -> History:
@@ -35,8 +36,9 @@ def history(reader: Reader, id: str, limit: int) -> History:
         points.append(
             Point(step.beat.number, end, almanac.shown(end), *reader.view.vigour(character), reader.told(step))
         )
+    deaths = len(shelf.deaths(id))
     if now.death:
-        return History(points, None, "Dead.")
+        return History(points, None, "Dead.", deaths)
     recovery = reader.view.recovery(now, shelf.time, reader.table().rules_at(END))
     date = f" {almanac.shown(recovery.time)}." if recovery.time and recovery.time > shelf.time else ""
-    return History(points, recovery.time, recovery.text + date)
+    return History(points, recovery.time, recovery.text + date, deaths)

@@ -15,7 +15,7 @@ from scarbook.projections.phrases import at_most
 from scarbook.projections.reader import Reader
 from scarbook.projections.words import headline
 
-ADDED_BY_SERVER = ("number", "recorded_at", "author", "hash", "text", "events", "fills", "void", "now")
+ADDED_BY_SERVER = ("number", "recorded_at", "author", "hash", "text", "events", "fills", "void", "voided_by", "now")
 
 
 class News(Struct, frozen=True, omit_defaults=True):
@@ -57,7 +57,11 @@ def log(reader: Reader, after: int, limit: int) -> list[Fields]:
     items = []
     for logged in page:
         item: dict[str, Any] = as_recorded(logged) | {"text": logged.text, "hash": logged.hash, "fills": logged.fills}
-        item["void"] = logged.number in voided.get(logged.position, ())
+        out = voided.get(logged.position, frozenset())
+        item["void"] = logged.number in out
+        if item["void"]:
+            voids = (c for c in families[logged.position] if c.entry["kind"] == "void" and c.number not in out)
+            item["voided_by"] = [void.number for void in voids if void.entry["target"] == logged.number]
         if logged.in_story and (beat := beats.get(logged.position)):
             restated = any(step.recorded_by != logged.number for step in steps[beat.position])
             if restated or beat.entry != logged.entry or len(steps[beat.position]) != len(logged.wrote):

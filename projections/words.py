@@ -45,7 +45,7 @@ def told(view: View[Any], name: str, events: Sequence[ev.Event], *, numbers: boo
 def _common(view: View[Any], event: ev.Event, numbers: bool) -> str | None:
     match event:
         case ev.RollWanted() if numbers:
-            return f"Pending: {event.field} of #{event.source}."
+            return f"Pending: {event.field.replace('_', ' ')} (#{event.source})."
         case ev.Scarred():
             return "A scar."
         case ev.Died():

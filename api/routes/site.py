@@ -42,6 +42,11 @@ async def api_docs() -> Response:
     return FileResponse(PAGE / "docs.html", headers=_GUARDS)
 
 
+@routes.get("/openapi.json", include_in_schema=False)
+def api_schema(call: Call) -> Response:
+    return Reply(call.app.openapi())
+
+
 @routes.get("/session")
 async def who_am_i(call: Call) -> Reply[Caller]:
     return Reply(call.caller)

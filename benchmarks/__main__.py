@@ -1,0 +1,51 @@
+"""Runs the benchmarks and prints Markdown tables: medians, with the quartiles in brackets."""
+
+import random
+import shutil
+from contextlib import nullcontext
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+import cyclopts
+
+from benchmarks.playing import play
+from scarbook.store import Scarbook
+from tests.support.servers import Postgres, postgres_programs
+
+Part = Literal["throughput", "ageing", "features", "page", "footprint", "journals"]
+
+
+class Bench:
+    def __init__(self, folder, baseline, postgres, seed, rounds):
+        self.folder, self.baseline, self.postgres, self.seed, self.rounds = folder, baseline, postgres, seed, rounds
+        self.databases, self.campaign = cache(self._databases), cache(self._campaign)
+
+    def _databases(self):
+        return [("SQLite", str(self.folder / "bench.db"))] + (
+            [("PostgreSQL", self.postgres.database())] if self.postgres else []
+        )
+
+    def _campaign(self, db, game, entries):
+        id = f"{game.ruleset}-{entries}"
+        with Scarbook(db) as book:
+            play(book, game, id, entries, self.seed)
+        return id
+
+
+def main(*parts: Part, baseline: Path | None = None, seed: int | None = None, rounds: int = 5, postgres: bool = True):
+    """With no parts named, all but `journals`. `baseline` is the stock build's file. The seed is new each time."""
+    seed = random.randrange(10**6) if seed is None else seed
+    print(f"Seed {seed}.")
+    with TemporaryDirectory() as folder, Postgres() if postgres and postgres_programs() else nullcontext() as cluster:
+        bench = Bench(Path(folder), baseline and baseline.resolve(), cluster, seed, rounds)
+        for part in parts or ("throughput", "ageing", "features", "page", "footprint"):
+            if part == "throughput" and not (baseline and shutil.which("wrk")):
+                print("\nThroughput was not measured: it needs wrk, and BASELINE=path/to/stock.py.")
+            else:
+                import_module(f"benchmarks.{part}").run(bench)
+
+
+cyclopts.run(main)

@@ -1,0 +1,133 @@
+"""Seeded campaigns that look like real play: sessions of fights, care, downtime and the odd correction."""
+
+import random
+
+from scarbook.store import Campaign, Scarbook
+
+VETERAN = "veteran"
+"""In every fight from the first, and never worse than grazed: a long stream on a sheet that does not grow."""
+VICTIM = "victim"
+"""Dies in the first fight, whatever the seed."""
+FIRST_HIT = 4
+
+
+class Locations:
+    ruleset = "hit-locations"
+
+    def character(self, dice, id, tough=False, **more):
+        size = {"con": 60, "siz": 60} if tough else {"con": dice.randint(9, 16), "siz": dice.randint(9, 16)}
+        return {
+            "kind": "character",
+            "id": id,
+            "name": id.title(),
+            "endurance": 55,
+            "armour": 0 if tough else 2,
+            **size,
+            **more,
+        }
+
+    def graze(self, id):
+        return {"kind": "hit", "character": id, "location": "chest", "damage": 1}
+
+    def mend(self, id, hp=1):
+        return {"kind": "heal", "character": id, "location": "chest", "hp": hp}
+
+    def doom(self, id, tough=False):
+        blow = self.graze(id) | {"damage": 80 if tough else 22, "endurance_roll": "pass"}
+        aid = {
+            "kind": "treatment",
+            "character": id,
+            "location": "chest",
+            "method": "first-aid",
+            "skill": 45,
+            "roll": 71,
+        }
+        return [blow, aid, {"kind": "advance", "minutes": 5}]
+
+    def blow(self, dice, id):
+        faces = {
+            "damage": "1d8+1d2",
+            "faces": [dice.randint(1, 8), dice.randint(1, 2)],
+            "location_roll": dice.randint(1, 20),
+        }
+        rolls = {
+            "attack_roll": dice.randint(11, 60),
+            "endurance_roll": dice.randint(1, 100),
+            "stun_roll": dice.randint(1, 3),
+        }
+        return {"kind": "hit", "character": id, **faces, **rolls, "parry": dice.choice(["none", "none", "half"])}
+
+    def care(self, dice, sheet):
+        care = {"kind": "treatment", "character": sheet.id, "method": "healing", "skill": 70, "restores": 2}
+        return [care | {"location": at.id, "roll": dice.randint(1, 80)} for at in sheet.locations if at.hp <= 0]
+
+
+class Pool:
+    ruleset = "health-pool"
+
+    def character(self, dice, id, tough=False, **more):
+        health = 100 if tough else dice.randint(16, 26)
+        return {
+            "kind": "character",
+            "id": id,
+            "name": id.title(),
+            "max_health": health,
+            "body": 2,
+            "stamina": 4,
+            **more,
+        }
+
+    def graze(self, id):
+        return {"kind": "hit", "character": id, "damage": 1, "flavour": "superficial"}
+
+    def mend(self, id, hp=1):
+        return {"kind": "heal", "character": id, "hp": hp}
+
+    def doom(self, id, tough=False):
+        return [self.graze(id) | {"damage": 110 if tough else 30}, self.mend(id), {"kind": "advance", "minutes": 5}]
+
+    def blow(self, dice, id):
+        sides = dice.choice([4, 6, 8])
+        return {"kind": "hit", "character": id, "damage": f"1d{sides}+1", "faces": [dice.randint(1, sides)]}
+
+    def care(self, dice, sheet):
+        care = {"kind": "treatment", "character": sheet.id, "aim": "treat", "knowledge": "deep"}
+        wounds = [care | {"roll": dice.randint(15, 30)} for wound in sheet.wounds if wound.state == "open"]
+        return [*wounds, self.mend(sheet.id, 12)]
+
+
+GAMES = (Locations(), Pool())
+
+
+def play(book: Scarbook, game, id: str, entries: int, seed: int) -> Campaign:
+    dice, campaign = random.Random(seed), book.create({"id": id, "ruleset": game.ruleset, "start": "1625-03-04"})
+    opening = [
+        game.character(dice, VETERAN, tough=True),
+        game.character(dice, VICTIM),
+        {"kind": "fight"},
+        game.graze(VETERAN),
+    ]
+    version, party, fight = campaign.record([*opening, *game.doom(VICTIM), {"kind": "end-fight"}]).version, [], 0
+    while version < entries:
+        fight += 1
+        newcomers, foes = [f"hero-{fight}-{n}" for n in range(4 - len(party))], [f"foe-{fight}-{n}" for n in range(4)]
+        party += newcomers
+        story = [{"kind": "session", "title": f"Session {fight // 2 + 1}"}] * (fight % 2)
+        story += [game.character(dice, id) for id in newcomers] + [game.character(dice, id, npc=True) for id in foes]
+        story.append({"kind": "fight", "title": f"Fight {fight}"})
+        for _ in range(dice.randint(4, 8)):
+            story += [game.blow(dice, id) for id in (dice.choice(party), *dice.choices(foes, k=3))]
+            story += [game.graze(VETERAN), {"kind": "advance", "rounds": 1}]
+        if fight % 3 == 0:
+            story.append({"kind": "void", "target": version + len(story) - 2})
+        answer = campaign.record([*story, {"kind": "end-fight"}])
+        sheets = [sheet for sheet in answer.characters if sheet.id in party]
+        # Heroes die, or retire once well scarred, so that sheets stay the size they are in real play.
+        gone = [
+            sheet.id for sheet in sheets if not sheet.alive or len(sheet.scars) + len(getattr(sheet, "wounds", ())) > 12
+        ]
+        party = [id for id in party if id not in gone]
+        downtime = [entry for sheet in sheets if sheet.alive for entry in game.care(dice, sheet)]
+        downtime += [{"kind": "note", "text": f"The road to the next town, part {fight}."}, game.mend(VETERAN, 50)]
+        version = campaign.record([*downtime, {"kind": "rest", "days": dice.randint(2, 20), "dice": "auto"}]).version
+    return campaign
