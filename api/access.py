@@ -25,6 +25,8 @@ ROLES: dict[str, frozenset[Role] | None] = {
     **dict.fromkeys(("set_webhook", "read_webhook", "remove_webhook"), _GM),
     "create_campaign": _OWNER,
 }
+# These need no look-up of their own: the store sees from the campaign's head whether a token may have been revoked.
+RECHECKED_BY_THE_STORE = frozenset({"record", "read_sheet"})
 
 
 def token_of(request: Request) -> str:
@@ -43,12 +45,13 @@ def check_origin(request: Request) -> None:
         raise Forbidden("a write with the cookie must come from Scarbook's own page")
 
 
-async def identify(service: Service, token: str) -> Caller:
+async def identify(service: Service, token: str, *, from_memory: bool) -> Caller:
     if not token:
         raise Unidentified("send a token, as Authorization: Bearer TOKEN")
     if compare_digest(token.encode(errors="replace"), service.owner_token):
         return OWNER
-    if caller := await service.briefly(lambda: service.book.identify(token)):
+    keyring = service.book.keyring
+    if caller := (from_memory and keyring.remembered(token)) or await service.briefly(lambda: keyring.identify(token)):
         return caller
     raise Unidentified("this token is unknown, or was revoked")
 

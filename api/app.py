@@ -58,5 +58,7 @@ def from_environment() -> FastAPI:
     app = create_app(Scarbook(config.db), config.owner_token(), config.webhook_origins.split())
     # While a thread works on a heavy request, the loop waits this long for each turn. The default is 5 ms.
     sys.setswitchinterval(0.0005)
+    # Events hold no cycles, so there is little for the collector to find, and its passes stall everyone.
     gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     return app

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from msgspec import Struct, to_builtins
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -36,7 +35,7 @@ class Problem(Struct, frozen=True):
 
 
 def answer_errors(app: FastAPI) -> None:
-    for kind in (ScarbookError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
+    for kind in (ScarbookError, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _answer)
 
 
@@ -45,8 +44,6 @@ async def _answer(request: Request, error: Exception) -> Response:
         case ScarbookError():
             status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
             return _problem(status, error.faults, _HEADERS.get(status))
-        case RequestValidationError():
-            return _problem(422, [Fault(detail["msg"], str(detail["loc"][-1])) for detail in error.errors()])
         case HTTPException():
             return _problem(error.status_code, [Fault(error.detail)], error.headers)
         case ClientDisconnect():

@@ -1,16 +1,21 @@
 """What every route shares: the access check, reading a body, and answering."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
+from functools import partial
+from inspect import iscoroutinefunction, signature
 from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.routing import APIRoute
+from pydantic import create_model
 from starlette.concurrency import run_in_threadpool
+from starlette.types import Receive, Scope, Send
 
 from scarbook.api import access
 from scarbook.api.service import Service
 from scarbook.domain import limits
 from scarbook.domain.errors import TooLarge
+from scarbook.domain.form import Form
 from scarbook.store import Campaign
 from scarbook.store.files.json_text import read_json
 from scarbook.store.mapper import encode
@@ -57,27 +62,37 @@ class Call(Request):
 
 
 class Route(APIRoute):
+    """FastAPI routes the request and documents it. The parameters are then read as one form, like any other input.
+
+    That refuses a misspelt `dry_run` or `known_at`, and costs a tenth of what FastAPI's dependency solver does.
+    """
+
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         options.update(response_model=None, operation_id=endpoint.__name__)
         super().__init__(path, endpoint, **options)
+        self._roles, self._rechecked = access.ROLES[self.name], self.name in access.RECHECKED_BY_THE_STORE
+        self._run = endpoint if iscoroutinefunction(endpoint) else partial(run_in_threadpool, endpoint)
+        _call, *parameters = signature(endpoint).parameters.values()
+        fields: dict[str, Any] = {
+            p.name: (p.annotation, ... if p.default is p.empty else p.default) for p in parameters
+        }
+        self._parameters = create_model(self.name, __base__=Form, **fields)
+        self.app = self._serve
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle, roles = super().get_route_handler(), access.ROLES[self.name]
-
-        async def guarded(request: Request) -> Response:
-            call = Call(request.scope, request.receive)
-            call.service = service = request.app.state.service
-            if roles:
-                call.caller = caller = await access.identify(service, access.token_of(call))
-                id = request.path_params.get("campaign")
-                if id is not None:
-                    call.campaign = service.book.campaign(id, caller)
-                access.admit(caller, roles, id and call.campaign.id)
-            response = await handle(call)
-            response.raw_headers += _PRIVATE
-            return response
-
-        return guarded
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        call, given = Call(scope, receive), dict(scope["path_params"])
+        call.service = service = scope["app"].state.service
+        if self._roles:
+            call.caller = await access.identify(service, access.token_of(call), from_memory=self._rechecked)
+            id = given.pop("campaign", None)
+            if id is not None:
+                call.campaign = service.book.campaign(id, call.caller)
+            access.admit(call.caller, self._roles, id and call.campaign.id)
+            if scope["query_string"]:
+                given = dict(call.query_params) | given
+        response = await self._run(call, **(vars(self._parameters.read(given)) if given else given))
+        response.raw_headers += _PRIVATE
+        await response(scope, receive, send)
 
 
 def router(prefix: str, tag: str) -> APIRouter:

@@ -1,4 +1,4 @@
-"""`play`, `export` and `restore` from 100,000 to 1,000,000 entries. It takes a quarter of an hour, so is asked for by name."""
+"""`play`, `export` and `restore` from 100,000 to 1,000,000 entries. Slow, so run only when named."""
 
 import os
 import subprocess

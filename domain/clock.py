@@ -1,8 +1,10 @@
 """Game time (C1), and what waits for it (C2)."""
 
 from enum import IntEnum
+from typing import ClassVar, Self
 
 from msgspec import Struct
+from pydantic import model_validator
 
 from scarbook.domain import limits
 from scarbook.domain.fields import Count, Positive
@@ -35,6 +37,14 @@ class Duration(Form):
     days: Count = 0
     weeks: Count = 0
     months: Count = 0
+
+    may_be_bare: ClassVar[bool] = False
+
+    @model_validator(mode="after")
+    def _says_how_long(self) -> Self:
+        if not self.has_length and not self.may_be_bare:
+            raise ValueError("say how long: any of rounds, minutes, hours, days, weeks, months")
+        return self
 
     @property
     def has_length(self) -> bool:

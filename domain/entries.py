@@ -50,6 +50,10 @@ class Entry(Form):
         """The rolls that were left out, made (C5)."""
         return {}
 
+    def rolls_kept_from(self, was: Self) -> Fields:
+        """C5: what an amendment displaced, where the dice themselves are the same and must not be rolled again."""
+        return {}
+
     def roll_path(self, field: str, character: str) -> tuple[str, ...]:
         """Where it keeps that character's rolls."""
         return (field,)
@@ -133,6 +137,10 @@ class Blow(OnCharacter):
     def omitted_rolls(self, roll: Roll, characters: list[Any], rules: Any) -> Fields:
         return {"faces": self.damage_dice.roll(roll)} if isinstance(self.damage, str) and not self.faces else {}
 
+    def rolls_kept_from(self, was: Self) -> Fields:
+        same_dice = was.faces and not self.faces and self.damage_dice.sides == was.damage_dice.sides
+        return {"faces": was.faces} if same_dice else {}
+
     def check_complete(self) -> None:
         if isinstance(self.damage, str) and not self.faces:
             raise missing_roll("faces", f"what {self.damage} showed")
@@ -166,17 +174,13 @@ class Advance(Move):
 
     kind: Literal["advance"] = "advance"
 
-    @model_validator(mode="after")
-    def _says_how_long(self) -> Self:
-        if not self.has_length:
-            raise ValueError("say how long: any of rounds, minutes, hours, days, weeks, months")
-        return self
-
 
 class Rest(Move):
     """Moves the clock while the characters rest. A bare rest is 8 hours."""
 
     kind: Literal["rest"] = "rest"
+
+    may_be_bare: ClassVar[bool] = True
 
     def seconds(self, rules: HouseRules) -> int:
         return super().seconds(rules) if self.has_length else NIGHT

@@ -1,5 +1,6 @@
 """Taking in what was just typed: the server's dice (C5), and what a correction may and may not say (X3-X5)."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -86,7 +87,8 @@ class Intake:
                 raise Malformed("cannot change: it is how other entries name the character", "id")
             follow = {now.dice_of[field] for field in changes if field in now.dice_of}
             if follow and self._is_auto(entry.dice or now.dice):
-                rolls = {f: made for f, made in self._omitted_rolls(now, position, False).items() if f in follow}
+                made = now.rolls_kept_from(was) or self._omitted_rolls(now, position, False)
+                rolls = {field: faces for field, faces in made.items() if field in follow}
                 changes, now = changes | rolls, ruleset.read(now.fields() | rolls)
             after = self._checked(now, position, before, False).fields()
         except ScarbookError as error:
@@ -100,12 +102,15 @@ class Intake:
         return self.rolling and (dice == "auto" if dice else self._auto)
 
     def _omitted_rolls(self, entry: Entry, position: Position, at_end: bool) -> Fields:
-        ids = list(entry.named)
-        if isinstance(entry, Rest) and entry.rolls_for_all:
-            # Unhurt NPCs get no dice: a crowd of them must not make every rest cost more.
-            ids = sorted(self._table.waiting(-1, resting=True).union(self._table.ids(party_only=True)))
+        table, for_all = self._table, isinstance(entry, Rest) and entry.rolls_for_all
+        ids: Iterable[str] = entry.named
+        if for_all:
+            astir = table.waiting(-1, resting=True) if at_end else table.astir_since(position)
+            ids = sorted(astir.union(table.ids(party_only=True)))
         characters = [character for id in ids if (character := self._character(id, position, at_end))]
-        return entry.omitted_rolls(self._roll, characters, self._table.rules_at(position))
+        if for_all:  # unhurt NPCs get no dice: a crowd of them must not make every rest cost more
+            characters = [c for c in characters if c.wants_rest or not (c.npc or c.death)]
+        return entry.omitted_rolls(self._roll, characters, table.rules_at(position))
 
     def _checked(self, entry: Entry, position: Position, before: Fields, at_end: bool) -> Entry:
         if isinstance(entry, Join):
@@ -114,7 +119,9 @@ class Intake:
             return entry
         if type(entry) is Rules:
             try:
-                return entry.model_copy(update={"set": self._table.ruleset.house_rules.read(entry.set).fields()})
+                if not (changes := self._table.ruleset.house_rules.read(entry.set).fields()):
+                    raise Malformed("must give a value to at least one house rule")
+                return entry.model_copy(update={"set": changes})
             except Malformed as error:
                 raise error.under("set") from None
         for id in dict.fromkeys(entry.named + entry.rolls_for):

@@ -98,9 +98,7 @@ def _retime(table: Table, position: Position, time: int, rules: HouseRules) -> i
 def _touched(table: Table, position: Position, entries: list[Entry], local: bool) -> list[str]:
     ids = {id for entry in entries for id in entry.named}
     if not local:
-        # Anyone else had nothing running then, and has had nothing happen since.
-        ids |= table.waiting(None, resting=True) | set(table.archive.stepping(position, END))
-        ids |= {life.id for life in table.lives.values() if max(life.steps.changed, default="") >= position}
+        ids |= table.astir_since(position)
     elif any(isinstance(entry, Move) for entry in entries):
         ids |= set(table.archive.stepping(position, position))
         ids |= {life.id for life in table.lives.values() if position in life.steps.changed}

@@ -14,6 +14,7 @@ from scarbook.domain.overlay import Overlay
 from scarbook.domain.ruleset import Ruleset
 from scarbook.domain.story import (
     BEGINNING,
+    END,
     Archive,
     Beat,
     Logged,
@@ -130,6 +131,11 @@ class Table:
             self._rest_known = True
         due = {id for id, due in self._due.items() if until is None or due <= until}
         return due | self._wanting_rest if resting else due
+
+    def astir_since(self, position: Position) -> set[str]:
+        """Anyone else had nothing running then, and has had nothing happen since."""
+        unsaved = {life.id for life in self.lives.values() if max(life.steps.changed, default="") >= position}
+        return self.waiting(None, resting=True).union(self.archive.stepping(position, END), unsaved)
 
     def concerned(self, entry: Entry, end: int) -> list[str]:
         """Whom an entry at the end of the story may concern."""

@@ -15,7 +15,19 @@ from scarbook.projections.phrases import at_most
 from scarbook.projections.reader import Reader
 from scarbook.projections.words import headline
 
-ADDED_BY_SERVER = ("number", "recorded_at", "author", "hash", "text", "events", "fills", "void", "voided_by", "now")
+ADDED_BY_SERVER = (
+    "number",
+    "recorded_at",
+    "author",
+    "hash",
+    "text",
+    "events",
+    "rules_version",
+    "fills",
+    "void",
+    "voided_by",
+    "now",
+)
 
 
 class News(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +69,7 @@ def log(reader: Reader, after: int, limit: int) -> list[Fields]:
     items = []
     for logged in page:
         item: dict[str, Any] = as_recorded(logged) | {"text": logged.text, "hash": logged.hash, "fills": logged.fills}
+        item["rules_version"] = logged.rules
         out = voided.get(logged.position, frozenset())
         item["void"] = logged.number in out
         if item["void"]:

@@ -71,48 +71,36 @@ def text_of(written: Written, table: Table, view: View[Any], audience: Audience 
 def answer(
     draft: Draft, stamp: Stamp, texts: list[str], view: View[Any], audience: Audience, remarks: list[str] | None
 ) -> Answer:
-    table, entries = draft.table, []
+    table, entries, corrected = draft.table, [], False
     for written, text in zip(draft.written, texts, strict=True):
-        logged = written.logged
-        events = [
-            shown_event(event, character=revision.character, entry=revision.entry)
-            for revision in (written.revisions if audience.sees_all else ())
-            for event in revision.events
-        ]
-        fields = logged.entry if audience.sees_all or logged.in_story else {"kind": "amend", "target": logged.root}
-        words = (
-            text
-            if audience.sees_all
-            else "Roll filled in."
-            if logged.fills
-            else text_of(written, table, view, audience)
-        )
-        entries.append(
-            {
-                "number": logged.number,
-                **fields,
-                "recorded_at": stamp.recorded_at,
-                "author": stamp.author,
-                "text": words,
-                "events": events,
+        logged, corrected = written.logged, corrected or bool(written.resolved)
+        entry = {"number": logged.number, **logged.entry, "recorded_at": stamp.recorded_at, "author": stamp.author}
+        if audience.sees_all:
+            entry["text"] = text
+            entry["events"] = [
+                shown_event(event, character=revision.character, entry=revision.entry)
+                for revision in written.revisions
+                for event in revision.events
+            ]
+        else:  # a map of rolls holds other characters' too
+            entry.pop("set", None)
+            entry |= {
+                "text": "Roll filled in." if logged.fills else text_of(written, table, view, audience),
+                "events": [],
             }
-        )
-    touched = [
-        life
-        for life in table.lives.values()
-        if life.version != life.stored.version or life.character != life.stored.character
-    ]
-    fates = [(life.stored.character, life.character) for life in touched]
-    fates = [(before, after) for before, after in fates if (known := after or before) and audience.sees(known)]
-    corrected = any(written.resolved for written in draft.written)
-    return Answer(
-        table.version,
-        entries,
-        [audience.sheet(view, after) for _, after in fates if after],
-        [audience.veiled(alarm, 0) for before, after in fates for alarm in alarms(view, before, after)],
-        [found for before, after in fates if (found := _change(view, audience, before, after))] if corrected else None,
-        remarks,
-    )
+        entries.append(entry)
+    result = Answer(table.version, entries, [], [], [] if corrected else None, remarks)
+    for life in table.lives.values():
+        before, after = life.stored.character, life.character
+        touched = life.version != life.stored.version or after != before
+        if not touched or not (known := after or before) or not audience.sees(known):
+            continue
+        if after:
+            result.characters.append(audience.sheet(view, after))
+            result.alarms.extend(map(audience.veiled, alarms(view, before, after)))
+        if result.changes is not None and (found := _change(view, audience, before, after)):
+            result.changes.append(found)
+    return result
 
 
 def _change(view: View[Any], audience: Audience, before: Character | None, after: Character | None) -> Change | None:

@@ -113,13 +113,13 @@ class StoredArchive:
         return standing
 
     def ids(self, *, party_only: bool = False) -> list[str]:
-        return self._ids(4, "npc = 0 AND alive = 1") if party_only else self._in_order("joined IS NOT NULL")
+        return self._ids(2, "npc = 0 AND alive = 1") if party_only else self._in_order("joined IS NOT NULL")
 
     def due(self, until: int | None) -> dict[str, int]:
-        return dict(self._select("id, due", "characters", 1, "due <= ?", 2**62 if until is None else until))
+        return dict(self._select("id, due", "waiting", 0, "due <= ?", 2**62 if until is None else until))
 
     def wanting_rest(self) -> list[str]:
-        return self._ids(2, "wants_rest = 1")
+        return [id for (id,) in self._select("id", "waiting", 0, "wants_rest = 1")]
 
     def stepping(self, start: Position, last: Position) -> list[str]:
         return list({id for (id,) in self._select("character_id", "steps", 1, "position BETWEEN ? AND ?", start, last)})

@@ -88,6 +88,7 @@ def _rows(head: Head, whole: Rebuilt) -> dict[schema.Table, list[Row]]:
         schema.STORY: [rows.beat_row(id, beat) for beat in whole.beats],
         schema.STEPS: [rows.step_row(id, step) for steps in whole.steps.values() for step in steps],
         schema.CHARACTERS: [rows.character_row(id, *pair) for pair in whole.characters.items()],
+        schema.WAITING: [row for now in whole.characters.values() if (row := rows.waiting_row(id, now))],
         schema.CORRECTIONS: [
             (id, e.position, e.number) for e in whole.log if not e.in_story or e.entry["kind"] == "insert"
         ],

@@ -9,7 +9,7 @@ from eventsourcing.persistence import StoredEvent
 from scarbook.domain.errors import Conflict
 from scarbook.domain.fields import checked_slug
 from scarbook.domain.settings import Settings
-from scarbook.store import audit, chain, tokens, transfer
+from scarbook.store import audit, chain, transfer
 from scarbook.store.campaign import Campaign
 from scarbook.store.db import schema
 from scarbook.store.db.connect import connect
@@ -20,6 +20,7 @@ from scarbook.store.heads import Heads
 from scarbook.store.mapper import OPENED_TOPIC, encode
 from scarbook.store.playback import play_back
 from scarbook.store.roles import OWNER, Caller
+from scarbook.store.tokens import Keyring
 from scarbook.store.writer import Writer
 
 Progress = Callable[[list[str]], None]
@@ -33,6 +34,7 @@ class Scarbook:
         """`where` is a SQLite path or a `postgresql://` URL. With none, nothing is kept."""
         self.database = connect(where)
         self.heads = Heads(self.database)
+        self.keyring = Keyring(self.database)
         self.writer = Writer(self.database, self.heads)
 
     def __enter__(self) -> Self:
@@ -69,11 +71,7 @@ class Scarbook:
 
     def marks(self, ids: list[str]) -> dict[str, tuple[int, int]]:
         """For each campaign, something that changes whenever it does."""
-        with self.database.snapshot():
-            return {id: (version, edition) for id, edition, version, _, _ in self.heads.rows(ids)}
-
-    def identify(self, token: str) -> Caller | None:
-        return tokens.identify(self.database, token)
+        return {id: (version, edition) for id, edition, version, _, _ in self.heads.rows(ids)}
 
     def play(self, journal: Journal, progress: Progress | None = None) -> Campaign:
         """Record a journal batch by batch. A refusal leaves the earlier batches, so use a `Scarbook()` of its own."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scarbook.domain import limits
 from scarbook.domain.errors import Malformed
@@ -20,10 +21,10 @@ from scarbook.projections.sheets import WantedRoll
 from scarbook.projections.timeline import Timeline
 from scarbook.store import composing
 from scarbook.store.answers import Answer
-from scarbook.store.db.database import Database
+from scarbook.store.db.database import Database, NeedsSnapshot
 from scarbook.store.heads import Heads, bump_edition
 from scarbook.store.mapper import encode
-from scarbook.store.roles import ONLOOKER, Caller
+from scarbook.store.roles import Caller
 from scarbook.store.shelf import StoredShelf
 from scarbook.store.tokens import Tokens
 from scarbook.store.webhook import Webhook
@@ -132,7 +133,7 @@ class Campaign(Struct, frozen=True):
         return self._read(lines)
 
     def as_players_see_it(self) -> "Campaign":
-        return Campaign(self.id, ONLOOKER, self._database, self._heads, self._writer) if self.caller.is_gm else self
+        return replace(self, caller=replace(self.caller, role="viewer")) if self.caller.is_gm else self
 
     @property
     def tokens(self) -> Tokens:
@@ -143,10 +144,16 @@ class Campaign(Struct, frozen=True):
         return Webhook(self._database, self._heads, self.id)
 
     def _read(self, projection: Callable[[Reader], T]) -> T:
-        with self._database.snapshot():
-            head = self._heads.current(self.id)
-            shelf, known = StoredShelf(self._database, head), len(head.standings)
-            result = projection(Reader(shelf, head.settings, self.caller.audience(shelf)))
+        try:  # from memory, once the head is known to be current
+            return self._project(projection)
+        except NeedsSnapshot:
+            with self._database.snapshot():
+                return self._project(projection)
+
+    def _project(self, projection: Callable[[Reader], T]) -> T:
+        head = self._heads.current(self.id)
+        shelf, known = StoredShelf(self._database, head), len(head.standings)
+        result = projection(Reader(shelf, head.settings, self.caller.audience(shelf)))
         if len(head.standings) != known:
             self._heads.reweigh(head)
         return result

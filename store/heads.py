@@ -17,7 +17,7 @@ CACHED_CHARACTERS = 20_000
 
 
 class Head(Struct):
-    """A campaign at one version. The last three fields fill in as they are asked for, and are true for good."""
+    """A campaign at one version. The later fields fill in as they are asked for, and are true for good."""
 
     settings: Settings
     edition: int
@@ -27,6 +27,8 @@ class Head(Struct):
     hash: str
     standings: dict[str, Standing] = {}
     house_rules: RulesByPosition | None = None
+    tokens: set[str] = set()
+    """Those seen to be good in this edition. Revoking one makes a new edition."""
     secrets: Secrets | None = None
 
 
@@ -57,7 +59,7 @@ class Heads:
 
     def rows(self, ids: Sequence[str]) -> list[Row]:
         query = "SELECT campaign, edition, version, time, hash FROM heads JOIN campaigns USING (campaign)"
-        return self._database.rows(f"{query} WHERE campaign IN ({marks(ids)})", *ids)
+        return self._database.peek(f"{query} WHERE campaign IN ({marks(ids)})", *ids)
 
     def keep(self, head: Head) -> None:
         with self._lock:

@@ -1,9 +1,12 @@
 """A draft made ready to store: its stored events, hash-chained, and the index rows that must agree with them."""
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from secrets import token_hex
+from functools import lru_cache
+from operator import attrgetter
+from random import Random
 
 from eventsourcing.persistence import StoredEvent
 from msgspec import Struct
@@ -19,6 +22,8 @@ from scarbook.store.db.database import Database, Row
 from scarbook.store.heads import Head
 from scarbook.store.mapper import Placed, mapper_for, stream_of
 
+_IDS = Random()
+
 
 class Stamp(Struct, frozen=True):
     recorded_at: str
@@ -30,13 +35,18 @@ def stamped(moment: datetime) -> str:
 
 
 def now() -> str:
-    return stamped(datetime.now(UTC).replace(microsecond=0))
+    return _second(int(time.time()))
+
+
+@lru_cache(1)
+def _second(epoch: int) -> str:
+    return stamped(datetime.fromtimestamp(epoch, UTC))
 
 
 class Parcel:
     def __init__(self, head: Head, draft: Draft, stamps: Sequence[Stamp], texts: Sequence[str]) -> None:
         self.campaign, self._mapper, table = head.settings.id, mapper_for(head.settings.ruleset), draft.table
-        self._request = token_hex(8)
+        self._request = f"{_IDS.getrandbits(64):016x}"
         self.entries: list[StoredEvent] = []
         self.events: list[StoredEvent] = []
         self.puts: dict[schema.Table, list[Row]] = defaultdict(list)
@@ -52,7 +62,14 @@ class Parcel:
             if life.version
         }
         self.head = Head(
-            head.settings, head.edition, table.version, table.time, hash, head.standings | lives, table.house_rules
+            head.settings,
+            head.edition,
+            table.version,
+            table.time,
+            hash,
+            head.standings | lives,
+            table.house_rules,
+            head.tokens,
         )
 
     def _seal(self, written: Written, stamp: Stamp, text: str, previous: str) -> str:
@@ -98,6 +115,10 @@ class Parcel:
                 not life.stored.version or row != rows.character_row(campaign, id, life.stored.character)
             ):
                 self.puts[schema.CHARACTERS].append(row)
+            if (waiting := rows.waiting_row(campaign, life.character)) != rows.waiting_row(
+                campaign, life.stored.character
+            ):
+                self._set(schema.WAITING, waiting, id)
 
     def _set(self, table: schema.Table, row: Row | None, *key: object) -> None:
         if row:
@@ -109,14 +130,19 @@ class Parcel:
 def store(database: Database, parcels: Sequence[Parcel], *, patient: bool = True) -> None:
     """One transaction, at most one parcel per campaign. A campaign that has moved on collides on its next version."""
     # The log goes first, and in one order, so that two servers' groups cannot deadlock.
-    parcels = sorted(parcels, key=lambda parcel: parcel.campaign)
-    stored = [entry for parcel in parcels for entry in parcel.entries] + [
-        e for parcel in parcels for e in parcel.events
-    ]
+    parcels = sorted(parcels, key=attrgetter("campaign"))
+    stored = [entry for parcel in parcels for entry in parcel.entries]
+    puts: dict[schema.Table, list[Row]] = defaultdict(list)
+    removals: dict[schema.Table, list[Row]] = defaultdict(list)
+    for parcel in parcels:
+        stored += parcel.events
+        for table, changed in parcel.puts.items():
+            puts[table] += changed
+        for table, keys in parcel.removals.items():
+            removals[table] += keys
     with database.transaction(patient=patient):
         database.recorder.insert_events(stored)
-        for table in schema.BY_CAMPAIGN:
-            if keys := [key for parcel in parcels for key in parcel.removals.get(table, ())]:
-                database.remove(table, keys)
-            if puts := [row for parcel in parcels for row in parcel.puts.get(table, ())]:
-                database.put(table, puts)
+        for table, changed in puts.items():
+            database.put(table, changed)
+        for table, keys in removals.items():
+            database.remove(table, keys)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scarbook.domain.entries import Amend
-from scarbook.domain.errors import Forbidden
+from scarbook.domain.errors import Forbidden, Unidentified
 from scarbook.domain.pending import differences, wanted
 from scarbook.domain.table import Table
 from scarbook.projections.audience import GM, Audience, Players
@@ -28,6 +28,9 @@ class Caller(Struct, frozen=True):
         return self.role in ("owner", "gm")
 
     def audience(self, shelf: StoredShelf) -> Audience:
+        """Every read and write passes through here."""
+        if self.campaign and not shelf.has_token(self.id):
+            raise Unidentified("this token was revoked")
         return GM if self.is_gm else Players(shelf.secrets(), self.characters)
 
 

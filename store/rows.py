@@ -25,17 +25,15 @@ def step_row(campaign: str, step: Step) -> Row:
 
 def character_row(campaign: str, id: str, now: Character | None) -> Row:
     if not now:
-        return campaign, id, None, None, None, None, None, None
-    return (
-        campaign,
-        id,
-        now.entry,
-        int(now.npc),
-        int(not now.death),
-        now.due,
-        int(now.wants_rest),
-        int(bool(now.pending)),
-    )
+        return campaign, id, None, None, None, None
+    return campaign, id, now.entry, int(now.npc), int(not now.death), int(bool(now.pending))
+
+
+def waiting_row(campaign: str, now: Character | None) -> Row | None:
+    """Only for a character whom the clock concerns."""
+    if now and (now.timers or now.wants_rest) and not now.death:
+        return campaign, now.id, now.due, int(now.wants_rest)
+    return None
 
 
 def secret_row(campaign: str, number: int, entry: Fields) -> Row:

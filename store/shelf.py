@@ -66,7 +66,7 @@ class StoredShelf(StoredArchive):
     def present(self, since: Position) -> list[str]:
         track = "SELECT track FROM story b WHERE b.campaign = steps.campaign AND b.position = steps.position"
         named = self._select("character_id", "steps", 1, f"position > ? AND ({track}) IS NULL", since)
-        ids = {id for (id,) in named}.union(self._ids(4, "npc = 0"))
+        ids = {id for (id,) in named}.union(self._ids(2, "npc = 0"))
         if len(ids) > limits.PAGE:
             return [id for id in self.ids() if id in ids]
         return self._in_order(f"id IN ({marks(ids)})", *ids) if ids else []
@@ -75,7 +75,12 @@ class StoredShelf(StoredArchive):
         return self._in_order("TRUE")
 
     def with_pending_rolls(self) -> list[str]:
-        return self._ids(3, "pending = 1")
+        return self._ids(1, "pending = 1")
+
+    def has_token(self, id: str) -> bool:
+        if id not in self.head.tokens and self._select("1", "tokens", 0, "id = ?", id):
+            self.head.tokens.add(id)
+        return id in self.head.tokens
 
     def secrets(self) -> Secrets:
         if self.head.secrets is None:

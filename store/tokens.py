@@ -1,10 +1,12 @@
 """A campaign's tokens. Only their hashes are stored."""
 
+import threading
 from hashlib import sha256
 from secrets import token_hex, token_urlsafe
 from typing import Annotated, Literal
 
 import msgspec
+from cachetools import LRUCache
 from msgspec import Struct
 
 from scarbook.domain.errors import Malformed, NotFound, quoted
@@ -40,12 +42,29 @@ def _hashed(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def identify(database: Database, token: str) -> Caller | None:
-    with database.snapshot():
-        found = database.rows("SELECT role, name, id, campaign, characters FROM tokens WHERE hash = ?", _hashed(token))
-    for role, name, id, campaign, characters in found:
-        return Caller(role, name, id, campaign, tuple(msgspec.json.decode(characters)))
-    return None
+class Keyring:
+    """Tells whose a token is."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._lock = database, threading.Lock()
+        self._seen: LRUCache[str, Caller] = LRUCache(10_000)
+
+    def identify(self, token: str) -> Caller | None:
+        query = "SELECT role, name, id, campaign, characters FROM tokens WHERE hash = ?"
+        hash = _hashed(token)
+        for role, name, id, campaign, characters in self._database.peek(query, hash):
+            caller = Caller(role, name, id, campaign, tuple(msgspec.json.decode(characters)))
+            with self._lock:
+                self._seen[hash] = caller
+            return caller
+        with self._lock:
+            self._seen.pop(hash, None)
+        return None
+
+    def remembered(self, token: str) -> Caller | None:
+        """It may have been revoked since, which `Caller.audience` finds out."""
+        with self._lock:
+            return self._seen.get(_hashed(token))
 
 
 class Tokens:

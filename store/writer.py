@@ -5,6 +5,7 @@ import random
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from weakref import WeakValueDictionary
 
@@ -20,7 +21,7 @@ from scarbook.projections.views import VIEWS
 from scarbook.store import chain
 from scarbook.store.answers import Answer, answer, text_of
 from scarbook.store.db import schema
-from scarbook.store.db.database import Collision, Database
+from scarbook.store.db.database import Collision, Database, NeedsSnapshot
 from scarbook.store.heads import Head, Heads, no_such_campaign
 from scarbook.store.parcel import Parcel, Stamp, now, store
 from scarbook.store.roles import Caller, check_player
@@ -80,35 +81,43 @@ class Writer:
         self, requests: Sequence[Request], *, patient: bool = False
     ) -> list[Answer | ScarbookError | None]:
         """One commit for requests to different campaigns. None: nothing was stored for it, and it should go alone."""
-        results: list[Answer | ScarbookError | None] = []
-        parcels: dict[int, Parcel] = {}
-        with self._database.snapshot():
-            heads = self._heads.currents([request.campaign for request in requests])
-            for index, request in enumerate(requests):
-                try:
-                    if request.campaign not in heads:
-                        raise no_such_campaign(request.campaign)
-                    result, parcel = self._decide(request, heads[request.campaign])
-                except ScarbookError as error:
-                    results.append(error)
-                    continue
-                results.append(result)
-                if parcel:
-                    parcels[index] = parcel
+        decided: dict[str, tuple[Answer | ScarbookError, Parcel | None]] = {}
+        if not patient:  # most entries of a fight can be decided from memory, once the head is known to be current
+            with suppress(NeedsSnapshot):
+                self._decide_each(requests, decided)
+        if undecided := [request for request in requests if request.campaign not in decided]:
+            with self._database.snapshot():
+                self._decide_each(undecided, decided)
+        results = [decided[request.campaign] for request in requests]
         try:
-            self._save(list(parcels.values()), patient)
+            self._save([parcel for _, parcel in results if parcel], patient)
         except Collision:
-            return [None if index in parcels else result for index, result in enumerate(results)]
-        return results
+            return [None if parcel else result for result, parcel in results]
+        return [result for result, _ in results]
+
+    def _decide_each(
+        self, requests: Sequence[Request], decided: dict[str, tuple[Answer | ScarbookError, Parcel | None]]
+    ) -> None:
+        heads = self._heads.currents([request.campaign for request in requests])
+        for request in requests:
+            try:
+                if request.campaign not in heads:
+                    raise no_such_campaign(request.campaign)
+                decided[request.campaign] = self._decide(request, heads[request.campaign])
+            except Unavailable:
+                raise
+            except ScarbookError as error:
+                decided[request.campaign] = error, None
 
     def _decide(self, request: Request, head: Head) -> tuple[Answer, Parcel | None]:
         shelf, view, caller = StoredShelf(self._database, head), VIEWS[head.settings.ruleset], request.caller
+        audience = caller.audience(shelf)
         receipt = _receipt(request) if request.key is not None and not request.dry_run else None
         if receipt and (earlier := self._answered(*receipt)):
             return Answer.unpacked(earlier, view), None
         if request.if_version not in (None, head.version):
             raise MovedOn(f"the campaign is at version {head.version}, not {request.if_version}")
-        table, audience = Table(shelf, head.settings.game), caller.audience(shelf)
+        table = Table(shelf, head.settings.game)
         draft, listed = Draft(table, roll, auto=head.settings.dice == "auto"), isinstance(request.body, list | tuple)
         entries, remarks = request.compose(table) if request.compose else (_entries(request.body), None)
         if len(entries) > limits.REQUEST_ENTRIES:

@@ -1,10 +1,12 @@
 import os
 from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from scarbook.store import Scarbook
+from scarbook.store.files.yaml_text import read_yaml
 from tests.support.servers import Postgres, Server, postgres_programs
 
 settings.register_profile(
@@ -74,3 +76,9 @@ def new_campaign(server):
         return f"/campaigns/{id}"
 
     return create
+
+
+@pytest.fixture(scope="session")
+def every_kind():
+    """Two journals that between them use every kind of entry and make every type of event."""
+    return [read_yaml(file.read_bytes())[0] for file in sorted(Path(__file__).parent.glob("store/format1/*.yaml"))]

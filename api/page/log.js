@@ -5,7 +5,7 @@ import { amendForm, newEntry } from "./entry-form.js";
 import { record } from "./record.js";
 
 const PAGE = 50;
-const STAMP = ["number", "recorded_at", "author", "hash", "fills", "void", "voided_by", "now"];
+const STAMP = ["number", "recorded_at", "author", "hash", "rules_version", "fills", "void", "voided_by", "now"];
 
 function inForce(item) {
   if (item.now) return item.now.entry;

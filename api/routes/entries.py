@@ -66,9 +66,6 @@ async def import_characters(call: Call, npc: bool | None = None, dry_run: bool =
 
 
 async def _written(call: Call, body: object, dry_run: bool, compose: Compose | None = None) -> Reply[Answer]:
-    # A misspelt dry_run must not record a hit.
-    if stray := call.query_params.keys() - {"dry_run", "npc"}:
-        raise Malformed("is not a parameter here; did you mean dry_run?", ascii(min(stray))[1:-1])
     key, expected = call.headers.get("idempotency-key"), call.headers.get("if-match", "*")
     if key is not None and not 1 <= len(key) <= 255:
         raise Malformed("must have from 1 to 255 characters", "Idempotency-Key")

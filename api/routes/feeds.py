@@ -1,16 +1,16 @@
 """The timeline, and the live stream."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import Header, Query, Response
+from fastapi import Query, Response
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
-from scarbook.api import access
 from scarbook.api.routing import Call, EntryNumber, Reply, router
-from scarbook.domain.errors import Malformed, Unavailable, Unidentified
+from scarbook.domain.errors import Malformed, Unavailable, Unidentified, quoted
 from scarbook.domain.fields import WORD
 from scarbook.projections.timeline import Timeline
 from scarbook.store.mapper import encode
@@ -41,17 +41,15 @@ def read_timeline(
 
 
 @routes.get("/stream")
-async def stream(
-    call: Call, after: EntryNumber = None, last_event_id: Annotated[int | None, Header(ge=0)] = None
-) -> Response:
+async def stream(call: Call, after: EntryNumber = None) -> Response:
     """Server-sent events, one for each entry; its `id` is the entry's number.
 
     It starts after `Last-Event-ID`, or else after `after`, or else from now.
     """
     version = (await run_in_threadpool(call.campaign.overview)).version
-    start = next(number for number in (last_event_id, after, version) if number is not None)
-    if start > version:
-        raise Malformed(f"there is no entry {start}: the newest is {version}", "Last-Event-ID")
+    last = call.headers.get("last-event-id") or str(version if after is None else after)
+    if not re.fullmatch("[0-9]{1,10}", last) or (start := int(last)) > version:
+        raise Malformed(f"there is no entry {quoted(last)}: the newest is {version}", "Last-Event-ID")
     return EventSourceResponse(_messages(call, start), send_timeout=30)
 
 
@@ -62,7 +60,6 @@ async def _messages(call: Call, after: int) -> AsyncIterator[bytes]:
         while True:
             change = call.service.feed.next_change(call.campaign.id)
             page = await run_in_threadpool(call.campaign.news, after=after, limit=_STREAM_PAGE)
-            await access.identify(call.service, access.token_of(call))
             if page:
                 yield b"".join(b"id: %d\ndata: %b\n\n" % (news.number, encode(news)) for news in page)
                 after = page[-1].number

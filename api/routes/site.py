@@ -32,13 +32,13 @@ def health(call: Call) -> Reply[Health]:
 
 
 @routes.get("/", include_in_schema=False)
-async def page() -> Response:
+async def page(call: Call) -> Response:
     """It holds no data: signed out, it is the sign-in page."""
     return FileResponse(PAGE / "index.html", headers=_GUARDS)
 
 
 @routes.get("/docs", include_in_schema=False)
-async def api_docs() -> Response:
+async def api_docs(call: Call) -> Response:
     return FileResponse(PAGE / "docs.html", headers=_GUARDS)
 
 
@@ -63,7 +63,7 @@ async def sign_in(call: Call) -> Reply[Caller]:
 
 
 @routes.delete("/session", status_code=204)
-async def sign_out() -> Response:
+async def sign_out(call: Call) -> Response:
     """Removes the page's cookie."""
     reply = Response(status_code=204)
     reply.delete_cookie(access.COOKIE, httponly=True, samesite="strict")

@@ -56,7 +56,8 @@ class Wound(Struct, frozen=True, omit_defaults=True):
     severity: Severity
     state: WoundState
     dc: int
-    heals_after: int
+    heals_after: tuple[int, int]
+    """Months, and seconds besides: a month has the length it has when the healing starts."""
     text: str | None = None
 
     @property

@@ -171,6 +171,10 @@ class PoolState(Marks):
             raise invalid("scars", "have no location in the health-pool ruleset")
         return self
 
+    def check_health(self, max_health: int) -> None:
+        if self.health is not None and self.health > (most := max_health - (self.aggravated or 0)):
+            raise Malformed(f"{self.health} is above the most it can be, {most}", "health")
+
 
 class NewCombatant(PoolState, Join):
     """A character joins."""
@@ -187,6 +191,10 @@ class PoolRuling(PoolState, OnCharacter):
 
     kind: Literal["ruling"] = "ruling"
     max_health: Positive | None = None
+
+    def check_typed(self, character: Combatant, before: Fields) -> None:
+        if before.get("health") != self.health:
+            self.check_health(self.max_health or character.max_health)
 
 
 class PoolChange(OnCharacter):

@@ -112,7 +112,7 @@ class Wounded(Event, frozen=True, tag="wounded"):
     nth: int
     severity: Severity
     dc: int
-    heals_after: int
+    heals_after: tuple[int, int]
     worsens_after: int | None = None
     text: str | None = None
 
@@ -132,13 +132,14 @@ class WoundMoved(Event, frozen=True, tag="wound-moved"):
     nth: int
     severity: Severity
     state: WoundState
+    heals_in: int | None = None
 
     def apply(self, character: Combatant, entry: int, now: int) -> Combatant:
         key = wound_key(self.source, self.nth)
         wound = replace(character.wounds[key], state=self.state)
         timers = [timer for timer in character.timers if timer.subject != key]
-        if self.state == "healing":
-            timers.append(Timer(now + wound.heals_after, Rank.GOOD, "healing", key, self.source))
+        if self.heals_in is not None:
+            timers.append(Timer(now + self.heals_in, Rank.GOOD, "healing", key, self.source))
         return replace(character.having(wound), timers=tuple(timers))
 
 

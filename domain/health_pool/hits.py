@@ -1,6 +1,6 @@
 """Damage, Down and wounds (P2-P4, P7, P9)."""
 
-from scarbook.domain.clock import ROUND, Timer
+from scarbook.domain.clock import DAY, ROUND, Duration, Timer
 from scarbook.domain.events import Died, Scarred
 from scarbook.domain.health_pool import events as ev
 from scarbook.domain.health_pool.character import Severity, Working, Wound, WoundState, WoundTerms
@@ -33,7 +33,8 @@ def wounded(outcome: Working, nth: int, severity: Severity, own: WoundTerms | No
     if own:
         terms = terms.model_copy(update={field: getattr(own, field) for field in own.model_fields_set})
     worsens = terms.worsens_after.seconds(outcome.rules) if terms.worsens_after and severity != "minor" else None
-    heals = terms.heals_after.seconds(outcome.rules) if terms.heals_after else 0
+    healing = terms.heals_after or Duration(days=0)
+    heals = healing.months, healing.model_copy(update={"months": 0}).seconds(outcome.rules)
     return ev.Wounded(nth, severity, terms.dc or 0, heals, worsens, terms.text)
 
 
@@ -49,7 +50,9 @@ def settle(outcome: Working) -> None:
 
 
 def move(outcome: Working, wound: Wound, state: WoundState) -> None:
-    outcome.add(ev.WoundMoved(wound.entry, wound.nth, wound.severity, state))
+    months, seconds = wound.heals_after
+    heals_in = months * outcome.rules.month_days * DAY + seconds if state == "healing" else None
+    outcome.add(ev.WoundMoved(wound.entry, wound.nth, wound.severity, state, heals_in))
 
 
 def worsen(outcome: Working, timer: Timer) -> None:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from scarbook.domain.errors import Malformed
 from scarbook.domain.health_pool import events as ev
 from scarbook.domain.health_pool.care import removing
 from scarbook.domain.health_pool.character import Working, WoundTerms, wound_key
@@ -11,6 +10,7 @@ from scarbook.domain.health_pool.hits import move, settle, wounded
 
 
 def join(outcome: Working, entry: NewCombatant) -> None:
+    entry.check_health(entry.max_health)
     outcome.add(ev.Joined(entry.id, entry.name or entry.id, entry.npc, entry.max_health, entry.body, entry.stamina))
     _state(outcome, entry)
 
@@ -46,12 +46,11 @@ def _set_damage(outcome: Working, entry: PoolState) -> None:
     superficial = was.superficial if entry.superficial is None else entry.superficial
     aggravated = was.aggravated if entry.aggravated is None else entry.aggravated
     if entry.health is not None:
-        most = was.max_health - (entry.aggravated or 0)
-        if entry.health > most:
-            raise Malformed(f"{entry.health} is above the most it can be, {most}", "health")
-        if entry.aggravated is None and entry.health > was.health:
-            aggravated += removing(was, entry.health - was.health)[1]
-        superficial = was.max_health - aggravated - entry.health
+        # A correction may have lowered the maximum under a ruling that once fitted.
+        health = min(entry.health, was.max_health - (entry.aggravated or 0))
+        if entry.aggravated is None and health > was.health:
+            aggravated += removing(was, health - was.health)[1]
+        superficial = was.max_health - aggravated - health
     if (superficial, aggravated) != (was.superficial, was.aggravated):
         health = was.max_health - superficial - aggravated
         outcome.add(ev.DamageSet(superficial - was.superficial, aggravated - was.aggravated, health))

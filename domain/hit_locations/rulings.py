@@ -8,7 +8,7 @@ from scarbook.domain.hit_locations import events as ev
 from scarbook.domain.hit_locations.bodies import body
 from scarbook.domain.hit_locations.character import Fighter, Location, Working, severity_of
 from scarbook.domain.hit_locations.healing import follow_through
-from scarbook.domain.hit_locations.state_entries import Change, NewFighter, Stated
+from scarbook.domain.hit_locations.state_entries import Change, NewFighter, Stated, check_hp
 
 
 def location_of(character: Fighter, id: str, field: str = "location") -> Location:
@@ -36,6 +36,7 @@ def join(outcome: Working, entry: NewFighter) -> None:
         fields = stated.get(at.id, {})
         max_hp: int = fields.pop("max_hp", at.max_hp)
         locations.append(Location(at.id, at.kind, at.range, max_hp, max_hp, fields.pop("armour", 0)))
+        check_hp(at.id, fields.get("hp"), max_hp)
         if severity_of(fields.get("hp", max_hp), max_hp) == "major":
             stated[at.id] = {"useless": True, "needs_surgery": True} | fields
     rate = entry.healing_rate or ceil_div(entry.con or 0, 6)
@@ -56,7 +57,8 @@ def change(outcome: Working, entry: Change) -> None:
     armour = dict.fromkeys(character.locations, entry.armour) if isinstance(entry.armour, int) else entry.armour
     for field, values in (("armour", armour), ("max_hp", entry.max_hp)):
         for id, value in (values or {}).items():
-            _set(outcome, location_of(outcome.character, id, field), {field: value})
+            was = location_of(outcome.character, id, field)
+            _set(outcome, was, {field: value} | ({"hp": was.hp + value - was.max_hp} if field == "max_hp" else {}))
 
 
 def _rule(outcome: Working, entry: Stated, stated: dict[str, Fields]) -> None:
@@ -78,9 +80,8 @@ def _rule(outcome: Working, entry: Stated, stated: dict[str, Fields]) -> None:
 
 def _set(outcome: Working, was: Location, fields: Fields) -> None:
     max_hp = fields.get("max_hp", was.max_hp)
-    hp = fields.get("hp", was.hp + max_hp - was.max_hp)
-    if hp > max_hp:
-        raise Malformed(f"{hp} is above the maximum of {was.id!r}, {max_hp}", "hp")
+    # A correction may have lowered the maximum under a ruling that once fitted.
+    hp = min(max_hp, fields.get("hp", was.hp))
     disabled = crippled = None
     if "useless" in fields:
         disabled, crippled = fields["useless"] and hp <= 0, fields["useless"] and (hp > 0 or was.crippled)

@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from scarbook.domain.entries import Join, Marks, OnCharacter
+from scarbook.domain.errors import Malformed
 from scarbook.domain.fields import D20, WHOLE, WORD, ById, Count, Few, Label, Number, Positive, Slug
 from scarbook.domain.form import Fields, Form, invalid
 from scarbook.domain.hit_locations.bodies import BodyName
-from scarbook.domain.hit_locations.character import Kind
+from scarbook.domain.hit_locations.character import Fighter, Kind
 
 
 class Condition(Form):
@@ -69,6 +70,11 @@ class Stated(Condition, Marks):
         return stated
 
 
+def check_hp(id: str, hp: int | None, max_hp: int) -> None:
+    if hp is not None and hp > max_hp:
+        raise Malformed(f"{hp} is above the maximum of {id!r}, {max_hp}", "hp")
+
+
 class NewFighter(Stated, Join):
     """A character joins. Give `con` and `siz` for a named body, or `locations` for any other."""
 
@@ -123,6 +129,12 @@ class Ruling(Stated, OnCharacter):
 
     kind: Literal["ruling"] = "ruling"
     locations: Few[LocationState] | None = None
+
+    def check_typed(self, character: Fighter, before: Fields) -> None:
+        if any(before.get(field) != self.fields().get(field) for field in ("hp", "max_hp", "locations")):
+            for id, stated in self.by_location([]).items():
+                if id in character.locations:
+                    check_hp(id, stated.get("hp"), stated.get("max_hp", character.locations[id].max_hp))
 
 
 class Change(OnCharacter):

@@ -1,4 +1,4 @@
-"""What the store needs of a database. Everything runs inside `snapshot` or `transaction`, on the calling thread."""
+"""What the store needs of a database. Queries join the calling thread's `snapshot` or `transaction`."""
 
 import threading
 from abc import ABC, abstractmethod
@@ -18,6 +18,22 @@ class Collision(Exception):
     """Another writer got there first, or holds a lock. Nothing was stored, so trying again is safe."""
 
 
+class NeedsSnapshot(Exception):
+    """A query was made outside a snapshot: work that hoped to manage from memory must start again inside one."""
+
+
+class Session(threading.local):
+    """The calling thread's connection, while it is in a snapshot or a transaction."""
+
+    open: Any = None
+
+    @property
+    def connection(self) -> Any:
+        if self.open is None:
+            raise NeedsSnapshot
+        return self.open
+
+
 class Database(ABC):
     recorder: AggregateRecorder
     """eventsourcing's, joined to the calling thread's transaction."""
@@ -27,7 +43,7 @@ class Database(ABC):
     _table_options: ClassVar[str] = ""
 
     def __init__(self) -> None:
-        self._thread = threading.local()
+        self._thread = Session()
 
     @abstractmethod
     def snapshot(self) -> AbstractContextManager[None]:
@@ -35,11 +51,15 @@ class Database(ABC):
 
     @abstractmethod
     def transaction(self, *, patient: bool = True) -> AbstractContextManager[None]:
-        """Durable when it ends. One that is not patient collides rather than wait for a lock."""
+        """Durable when it ends. One that is not patient only writes, and collides rather than wait for a lock."""
 
     @abstractmethod
     def rows(self, query: str, *values: object) -> list[Row]:
         """Runs any statement, with `?` for each value."""
+
+    @abstractmethod
+    def peek(self, query: str, *values: object) -> list[Row]:
+        """One query, which needs no snapshot but joins one that is open."""
 
     @abstractmethod
     def put(self, table: Table, rows: Sequence[Row], *, replace: bool = True) -> None:

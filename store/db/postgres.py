@@ -1,12 +1,11 @@
 """PostgreSQL: any number of servers on one database, with no lock that spans campaigns."""
 
 import logging
-import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import psycopg
 from eventsourcing.persistence import StoredEvent
@@ -17,9 +16,10 @@ from psycopg.rows import dict_row, tuple_row
 from psycopg_pool import ConnectionPool
 
 from scarbook.domain.errors import Unavailable
-from scarbook.store.db.database import Collision, Database, Row
+from scarbook.store.db.database import Collision, Database, Row, Session
 from scarbook.store.db.schema import EVENTS, Column, Table
 
+T = TypeVar("T")
 # Together these keep the answer to a request under 5 seconds when the database is away.
 CONNECTION_WAIT = 1.5
 REPLY_WAIT = 3.0
@@ -42,7 +42,7 @@ class _Connection(psycopg.Connection[Any]):
 class _Joined(PostgresDatastore):
     """Lends the recorder the transaction in progress. That also keeps it from retrying a commit it cannot see."""
 
-    def __init__(self, thread: threading.local) -> None:
+    def __init__(self, thread: Session) -> None:
         super().__init__("", "", "", "", "", originator_id_type="text")
         self._thread = thread
 
@@ -100,21 +100,40 @@ class Postgres(Database):
     def snapshot(self) -> AbstractContextManager[None]:
         return self._begun("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
-    def transaction(self, *, patient: bool = True) -> AbstractContextManager[None]:
-        return self._begun(f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = {2000 if patient else 50}")
+    @contextmanager
+    def transaction(self, *, patient: bool = True) -> Iterator[None]:
+        if patient:
+            with self._begun("BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = 2000"):
+                yield
+            return
+        # In a pipeline it is one round trip, but cannot read its own results. The pool rolls back one that fails.
+        with _translated(), self._pool.connection() as connection, connection.pipeline():
+            self._thread.open = connection
+            try:
+                connection.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+                yield
+                connection.execute("COMMIT")
+            finally:
+                self._thread.open = None
 
     def rows(self, query: str, *values: object) -> list[Row]:
-        cursor = self._thread.cursor.execute(query.replace("?", "%s"), values)
-        found: list[Row] = cursor.fetchall() if cursor.pgresult.nfields else []
-        return found
+        return _rows(self._thread.connection, query, values)
+
+    def peek(self, query: str, *values: object) -> list[Row]:
+        if self._thread.open:
+            return self.rows(query, *values)
+        with _translated():
+            connection, found = self._first(lambda connection: _rows(connection, query, values))
+            self._pool.putconn(connection)
+            return found
 
     def put(self, table: Table, rows: Sequence[Row], *, replace: bool = True) -> None:
-        _by_columns(self._thread.cursor, _inserting(table, replace), rows)
+        _by_columns(self._thread.connection.cursor(), _inserting(table, replace), rows)
 
     def remove(self, table: Table, keys: Sequence[Row]) -> None:
         columns = table.key_columns
         query = f"DELETE FROM {table.name} WHERE ({', '.join(columns)}) IN ({_unnesting(table, columns)})"
-        _by_columns(self._thread.cursor, query, keys)
+        _by_columns(self._thread.connection.cursor(), query, keys)
 
     def close(self) -> None:
         self._pool.close(timeout=1)
@@ -127,42 +146,51 @@ class Postgres(Database):
             time.sleep(0.05)
 
     def _create_event_table(self) -> None:
-        self._events._create_table(self._thread.cursor)
+        self._events._create_table(self._thread.connection.cursor())
         # Joins with the other tables can use its index only if they agree on the collation.
         self.rows(f"ALTER TABLE {EVENTS.name} ALTER originator_id TYPE {self._types['text']}")
 
     @contextmanager
     def _begun(self, begin: str) -> Iterator[None]:
-        try:
-            connection = self._live_connection(begin)
+        with _translated():
+            connection, _ = self._first(lambda connection: connection.execute(begin.encode(), prepare=False))
             try:
-                self._thread.connection, self._thread.cursor = (
-                    connection,
-                    connection.cursor(row_factory=tuple_row, binary=True),
-                )
+                self._thread.open = connection
                 yield
                 connection.commit()
             finally:
+                self._thread.open = None
                 with suppress(psycopg.Error):
                     connection.rollback()
                 self._pool.putconn(connection)
-        except _COLLISIONS as error:
-            raise Collision from error
-        except psycopg.Error as error:
-            raise _unavailable(error) from error
 
-    def _live_connection(self, begin: str) -> _Connection:
-        """After a restart of the database every pooled connection is dead, and BEGIN is what finds that out."""
+    def _first(self, statement: Callable[[_Connection], T]) -> tuple[_Connection, T]:
+        """After a restart of the database every pooled connection is dead, and only using one finds that out."""
         deadline = time.monotonic() + 0.4
         while True:
             connection = self._pool.getconn()
             try:
-                connection.execute(begin, prepare=False)
-                return connection
-            except psycopg.Error:
+                return connection, statement(connection)
+            except BaseException:
+                broken = connection.closed
                 self._pool.putconn(connection)
-                if time.monotonic() > deadline:
+                if not broken or time.monotonic() > deadline:
                     raise
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except _COLLISIONS as error:
+        raise Collision from error
+    except psycopg.Error as error:
+        raise _unavailable(error) from error
+
+
+def _rows(connection: _Connection, query: str, values: Sequence[object]) -> list[Row]:
+    cursor = connection.cursor(row_factory=tuple_row, binary=True).execute(query.replace("?", "%s").encode(), values)
+    return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
 
 
 def _configure(connection: _Connection) -> None:
@@ -172,7 +200,7 @@ def _configure(connection: _Connection) -> None:
     # Every query here walks an index from a key, which the planner misses while a campaign is new to its statistics.
     plans = ("enable_seqscan", "enable_bitmapscan", "enable_sort", "enable_hashjoin", "enable_mergejoin", "jit")
     connection.execute("; ".join(f"SET {plan} = off" for plan in plans).encode())
-    connection.execute("SET idle_in_transaction_session_timeout = '10min'")
+    connection.execute("SET idle_in_transaction_session_timeout = '10min'; SET lock_timeout = 50")
 
 
 def _by_columns(cursor: psycopg.Cursor[Any], query: str, rows: Sequence[Row]) -> None:

@@ -64,16 +64,15 @@ STEPS = _table(
 )
 CHARACTERS = _table(
     "characters",
-    "campaign id #joined #npc #alive #due #wants_rest #pending",
+    "campaign id #joined #npc #alive #pending",
     2,
-    "(campaign, due) WHERE due IS NOT NULL",
-    "(campaign, wants_rest) WHERE wants_rest = 1",
     "(campaign, pending) WHERE pending = 1",
     "(campaign, npc) WHERE npc = 0",
 )
+WAITING = _table("waiting", "campaign id #due #wants_rest", 2)
 CORRECTIONS = _table("corrections", "campaign position #number", 3, "(campaign, number)")
 SECRETS = _table("secrets", "campaign #entry character_id name", 2)
 
-PROJECTIONS = (STORY, STEPS, CHARACTERS, CORRECTIONS, SECRETS)
+PROJECTIONS = (STORY, STEPS, CHARACTERS, WAITING, CORRECTIONS, SECRETS)
 """These can be thrown away: `scarbook rebuild` makes them again from the stored events."""
 BY_CAMPAIGN = (CAMPAIGNS, HEADS, REQUESTS, TOKENS, WEBHOOKS, ANNOUNCED, *PROJECTIONS)

@@ -13,17 +13,18 @@ from typing import Any, ClassVar
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
 from scarbook.domain.errors import Unavailable
-from scarbook.store.db.database import Collision, Database, Row, marks
+from scarbook.store.db.database import Collision, Database, Row, Session, marks
 from scarbook.store.db.schema import Column, Table
 
 MEMORY = ":memory:"
 LOCK_WAIT = 30.0
+_NO_LOCK = nullcontext()
 
 
 class _Joined(SQLiteDatastore):
     """Lends the recorder the transaction in progress, so that events and their index commit as one."""
 
-    def __init__(self, thread: threading.local) -> None:
+    def __init__(self, thread: Session) -> None:
         super().__init__(MEMORY, originator_id_type="text")
         self._thread = thread
 
@@ -42,67 +43,51 @@ class SQLite(Database):
         super().__init__()
         self._in_memory = path == MEMORY
         self.path = MEMORY if self._in_memory else str(Path(path).expanduser().absolute())
-        self._readers: deque[sqlite3.Connection] = deque()
+        # Last in, first out: the connection that has just written still has those pages.
+        self._idle: deque[sqlite3.Connection] = deque()
         self._writing = threading.Lock()
         self._events = self.recorder = SQLiteAggregateRecorder(_Joined(self._thread))
         try:
             if not self._in_memory and not (file := Path(self.path)).exists():
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.touch(0o600)  # it holds the GM's secrets
-            # The writer never sleeps inside SQLite: `_insist` decides how long to wait.
-            self._writer = self._connect(timeout=0)
-            with self.snapshot():
-                ready = self._is_set_up()
-            self._insist("PRAGMA synchronous = FULL", LOCK_WAIT)
-            self._insist("PRAGMA journal_mode = WAL", LOCK_WAIT)
-        except (OSError, sqlite3.Error) as error:
+        except OSError as error:
             raise self._unavailable(error) from error
+        with self.snapshot():
+            ready = self._is_set_up()
+        self.peek("PRAGMA journal_mode = WAL")
         if not ready:
             self._set_up()
 
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
-        if self._in_memory:
-            with self.transaction():
-                yield
-            return
-        try:
-            try:
-                connection = self._readers.pop()
-            except IndexError:
-                connection = self._connect(timeout=5)
-            self._thread.connection = connection
-            try:
-                connection.execute("BEGIN")
-                yield
-            finally:
-                connection.rollback()
-                self._readers.append(connection)
-        except sqlite3.Error as error:
-            raise self._unavailable(error) from error
+    def snapshot(self) -> AbstractContextManager[None]:
+        # A database in memory has one connection, so readers take turns too.
+        return self.transaction() if self._in_memory else self._begun("BEGIN", LOCK_WAIT)
 
     @contextmanager
     def transaction(self, *, patient: bool = True) -> Iterator[None]:
         if not (self._writing.acquire(timeout=LOCK_WAIT) if patient else self._writing.acquire(blocking=False)):
             raise Unavailable("the database stayed locked by another writer") if patient else Collision
         try:
-            self._thread.connection = self._writer
-            self._insist("BEGIN IMMEDIATE", LOCK_WAIT if patient else 0)
-            try:
+            with self._begun("BEGIN IMMEDIATE", LOCK_WAIT if patient else 0):
                 yield
-                self._writer.commit()
-            finally:
-                self._writer.rollback()
-        except sqlite3.IntegrityError as error:
-            raise Collision from error
-        except sqlite3.Error as error:
-            raise self._unavailable(error) from error
         finally:
             self._writing.release()
 
     def rows(self, query: str, *values: object) -> list[Row]:
-        found: list[Row] = self._thread.connection.execute(query, values).fetchall()
-        return found
+        return _insist(self._thread.connection, query, values)
+
+    def peek(self, query: str, *values: object) -> list[Row]:
+        if self._thread.open:
+            return self.rows(query, *values)
+        with self._writing if self._in_memory else _NO_LOCK:
+            try:
+                connection = self._take()
+                try:
+                    return _insist(connection, query, values)
+                finally:
+                    self._idle.append(connection)
+            except sqlite3.Error as error:
+                raise self._unavailable(error) from error
 
     def put(self, table: Table, rows: Sequence[Row], *, replace: bool = True) -> None:
         self._thread.connection.executemany(_inserting(table, replace), rows)
@@ -116,9 +101,8 @@ class SQLite(Database):
         return f"{table} INDEXED BY {table}_{index}" if index else table
 
     def close(self) -> None:
-        while self._readers:
-            self._readers.pop().close()
-        self._writer.close()
+        while self._idle:
+            self._idle.pop().close()
 
     def _tables(self) -> list[str]:
         return [name for (name,) in self.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
@@ -127,30 +111,60 @@ class SQLite(Database):
         """The transaction already has the file to itself."""
 
     def _create_event_table(self) -> None:
-        self._events.create_table()
+        # With a rowid, all of a commit's events go on one page at the end, rather than into the middle of each stream.
+        for statement in self._events.create_table_statements:
+            self.rows(statement.removesuffix("WITHOUT ROWID"))
 
-    def _connect(self, timeout: float) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, timeout, isolation_level=None, check_same_thread=False, cached_statements=256)
-
-    def _insist(self, statement: str, patience: float) -> None:
-        deadline = time.monotonic() + patience
-        while True:
+    @contextmanager
+    def _begun(self, begin: str, patience: float) -> Iterator[None]:
+        try:
+            connection = self._thread.open = self._take()
             try:
-                self._writer.execute(statement)
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
-                    raise
-                if not patience:
-                    raise Collision from error
-                if time.monotonic() > deadline:
-                    raise
-            time.sleep(0.002)
+                _insist(connection, begin, (), patience)
+                yield
+                connection.commit()
+            finally:
+                self._thread.open = None
+                connection.rollback()
+                self._idle.append(connection)
+        except sqlite3.IntegrityError as error:
+            raise Collision from error
+        except sqlite3.Error as error:
+            raise self._unavailable(error) from error
+
+    def _take(self) -> sqlite3.Connection:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            # It never sleeps inside SQLite: `_insist` decides how long to wait.
+            connection = sqlite3.connect(
+                self.path, 0, isolation_level=None, check_same_thread=False, cached_statements=256
+            )
+        for setting in ("synchronous = FULL", "wal_autocheckpoint = 4000", f"journal_size_limit = {64 * 2**20}"):
+            _insist(connection, f"PRAGMA {setting}", ())
+        return connection
 
     def _unavailable(self, error: Exception) -> Unavailable:
         return Unavailable(
             f"the database {Path(self.path).name} cannot be used: {getattr(error, 'strerror', None) or error}"
         )
+
+
+def _insist(
+    connection: sqlite3.Connection, query: str, values: Sequence[object], patience: float = LOCK_WAIT
+) -> list[Row]:
+    deadline = None
+    while True:
+        try:
+            return connection.execute(query, values).fetchall()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+            if not patience:
+                raise Collision from error
+            if time.monotonic() > (deadline := deadline or time.monotonic() + patience):
+                raise
+        time.sleep(0.002)
 
 
 @cache
