@@ -25,7 +25,7 @@ _ORDINAL = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _SPELLINGS = [
     re.compile(pattern)
     for pattern in (
-        r"(?P<year>-\d+|\d{3,}|\d\d?(?=-\d\d-\d\d$))(?:[-/.] ?(?P<month>\d\d?)(?:[-/.] ?(?P<day>\d\d?))?)?",
+        r"(?P<year>-\d+|\d{3,})(?:[-/.] ?(?P<month>\d\d?)(?:[-/.] ?(?P<day>\d\d?))?)?",
         r"(?P<year>\d\d?)",
         rf"{_ORDINAL}(?: of |[ ./-]+)(?P<name>[^\d,]+?)[ ,./-]\s*(?P<year>-?\d+)",
         rf"(?P<name>[^\d,]+?)\.? (?:{_ORDINAL},? )?(?P<year>-?\d+)",
@@ -72,6 +72,10 @@ def read_start(text: str, calendar: Calendar | None) -> Moment:
     rest = rest.removesuffix(f" {calendar.era.casefold()}") if calendar and calendar.era else rest
     era = _ERA.search(rest)
     match = next(filter(None, (spelling.fullmatch(_ERA.sub("", rest)) for spelling in _SPELLINGS)), None)
+    if not match and re.fullmatch(r"\d\d?([-/.]\d\d?){2}", rest):
+        raise ValueError(
+            f"{quoted(text)} does not show which is the year: write it first, with 4 digits, as 0025-03-04"
+        )
     if not match or len(match["year"]) > 8:
         raise ValueError(f"{quoted(text)} is not a date: write it as 1625-03-04 08:00, or 4 March 1625")
     year = -int(match["year"]) if era and era[1] else int(match["year"])

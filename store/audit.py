@@ -42,12 +42,12 @@ def rebuilt(shelf: StoredShelf) -> Rebuilt:
     return result
 
 
-def verify(database: Database, heads: Heads, id: str) -> list[str]:
+def verify(database: Database, id: str) -> list[str]:
     with database.snapshot():
         if tampered := first_tampered(database, id):
             return [tampered]
-        # A head of its own, so that nothing is taken from this process's memory.
-        shelf = StoredShelf(database, replace(heads.current(id), standings={}, house_rules=None))
+        # Heads of its own, so that nothing is taken from this process's memory.
+        shelf = StoredShelf(database, Heads(database).current(id))
         whole = rebuilt(shelf)
         try:
             stale = list(_stale(shelf, whole))

@@ -104,7 +104,7 @@ class Scarbook:
 
     def verify(self, id: str) -> list[str]:
         """Everything in which the stored campaign disagrees with itself. Empty if all is well."""
-        return audit.verify(self.database, self.heads, self.campaign(id).id)
+        return audit.verify(self.database, self.campaign(id).id)
 
     def rebuild(self, id: str) -> None:
         """Throw the campaign's projections away and make them again from its stored events."""

@@ -35,7 +35,7 @@ class Server:
     """`scarbook serve` in a process group of its own."""
 
     def __init__(self, db, *arguments, env=None, command=None, limit=None):
-        self.port, self._limit = free_port(), limit
+        self.db, self.port, self._limit = db, free_port(), limit
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [
             *(command or [sys.executable, "-m", "scarbook.cli.main", "serve"]),
@@ -70,6 +70,10 @@ class Server:
 
         eventually(answers, 60)
         return self
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(15)
 
     def kill(self):
         with suppress(ProcessLookupError):

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+
+from scarbook.domain import table
+from scarbook.domain.redecide import Redecision
+from scarbook.domain.rulesets import RULESETS
+from tests.support.simulation import simulate
+
+SEEDS = int(os.environ.get("SIMULATION_SEEDS", "14"))
+STEPS = 130
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_live_rebuilt_and_typed_right_sheets_always_agree(tmp_path, monkeypatch, ruleset, seed):
+    if seed % 2:  # so that corrections often run into a checkpoint
+        monkeypatch.setattr(table, "CHECKPOINT_EVENTS", 1)
+    simulation = simulate(tmp_path / "simulated.db", ruleset, seed, STEPS)
+    assert len(simulation.log) > STEPS / 2
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_they_agree_on_postgres_too(postgres, ruleset):
+    simulation = simulate(postgres.database(), ruleset, 1000, STEPS)
+    simulation.book.close()
+    assert len(simulation.log) > STEPS / 2
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_simulation_catches_a_correction_that_forgets_the_clock(tmp_path, monkeypatch, ruleset):
+    monkeypatch.setattr(Redecision, "_pass_time", lambda self, until: None)
+    with pytest.raises(AssertionError, match="the golden rule"):
+        simulate(tmp_path / "simulated.db", ruleset, 0, 400)

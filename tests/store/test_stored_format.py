@@ -1,0 +1,88 @@
+"""What format 1 stored must open in every later version. Never make dump.sql again: add a sample beside it."""
+
+import json
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from scarbook.domain.events import COMMON_EVENTS, Recorded, Superseded
+from scarbook.domain.hit_locations.events import Wounded
+from scarbook.domain.rulesets import RULESETS
+from scarbook.store import Scarbook
+from scarbook.store.files.journal import Journal
+from scarbook.store.mapper import CampaignMapper, Placed
+from tests.support.entries import amend, hp
+
+SAMPLE = Path(__file__).parent / "format1"
+EVENTS = "SELECT originator_id, originator_version, topic, state FROM stored_events WHERE originator_id LIKE ?"
+
+
+@pytest.fixture
+def frozen(tmp_path, book):
+    """The sample, in each database."""
+    sqlite3.connect(tmp_path / "frozen.db").executescript((SAMPLE / "dump.sql").read_text()).connection.close()
+    with Scarbook(tmp_path / "frozen.db") as sample:
+        list(sample.copy_to(book))
+    return book
+
+
+def stored_events(book):
+    return sorted(book.database.peek(EVENTS, "%/%"))
+
+
+@pytest.mark.parametrize(("id", "game"), [("locations", RULESETS["hit-locations"]), ("pool", RULESETS["health-pool"])])
+def test_the_sample_uses_every_kind_of_entry_and_type_of_event(frozen, id, game):
+    topics = {topic for stream, _, topic, _ in stored_events(frozen) if stream.startswith(id)}
+    assert topics == {
+        f"{game.name}:{event.__struct_config__.tag}" for event in (*game.events, *COMMON_EVENTS, Superseded)
+    }
+    assert {entry.get("entry", entry)["kind"] for entry in frozen.campaign(id).log()} | {"insert"} == set(game.kinds)
+
+
+def test_the_sample_reads_in_full(frozen):
+    for campaign in map(frozen.campaign, frozen.ids()):
+        assert frozen.verify(campaign.id) == []
+        for number in range(3, campaign.overview().version + 1):
+            assert campaign.sheets(at=number) and campaign.sheets(known_at=number)
+        assert all(campaign.events(sheet.id) for sheet in campaign.sheets())
+        assert campaign.timeline(detail="all").items
+    ana, kesh = frozen.campaign("locations").sheet("ana"), frozen.campaign("pool").sheet("kesh")
+    assert (ana.name, hp(ana), hp(ana, "head"), ana.locations[4].max_hp, len(ana.scars)) == ("Ana One-Hand", 3, 5, 2, 2)
+    assert (kesh.health, kesh.superficial, kesh.wounds[0].state, kesh.scars[0].text) == (13, 3, "healing", "A burn")
+    assert frozen.campaign("locations").death("imp").cause == "killed"
+
+
+def test_the_samples_token_key_and_webhook_still_work_and_it_can_be_corrected(frozen):
+    campaign = frozen.campaign("pool")
+    assert frozen.keyring.identify("sb_sample").characters == ("kesh",)
+    assert (
+        campaign.record({"kind": "note", "text": "Frozen"}, key="sample").version == campaign.overview().version == 23
+    )
+    assert campaign.webhook.state().delivered == 22
+    assert campaign.record(amend(9, hp=3)).characters[0].superficial == 2
+
+
+def test_every_event_is_still_stored_as_exactly_the_same_json(frozen, every_kind):
+    today = Scarbook()
+    for journal in every_kind:
+        today.play(Journal(journal["campaign"], journal["entries"]))
+    assert stored_events(today) == stored_events(frozen)
+
+
+def test_an_event_reads_plainly():
+    mapper = CampaignMapper("hit-locations")
+    stored = mapper.to_stored_event(Placed("c/ana", 3, Recorded(2, 9, Wounded("head", 5, -1, "serious"))))
+    event = {"type": "wounded", "location": "head", "before": 5, "hp": -1, "severity": "serious"}
+    assert (stored.topic, json.loads(stored.state)) == (
+        "hit-locations:wounded",
+        {"entry": 2, "recorded_by": 9, "event": event},
+    )
+
+
+def test_an_event_stored_under_an_old_topic_is_upcast():
+    mapper = CampaignMapper(
+        "hit-locations", {"hit-locations:replaced": lambda state: state.replace(b"replaced", b"superseded")}
+    )
+    [recorded] = mapper.events([("hit-locations:replaced", b'{"entry":1,"recorded_by":2,"event":{"type":"replaced"}}')])
+    assert recorded.event == Superseded()

@@ -1,0 +1,134 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from scarbook.domain.errors import Conflict, Malformed, MovedOn, NotFound, Unavailable
+from scarbook.store import Scarbook
+from scarbook.store.roles import OWNER
+from scarbook.store.writer import Request
+from tests.support.entries import ANA, amend, hit, hp, rounds, void
+
+
+@pytest.fixture
+def campaign(book):
+    campaign = book.create({"id": "ford"})
+    campaign.record(ANA)
+    return campaign
+
+
+def test_a_batch_is_stored_whole_or_not_at_all(campaign):
+    with pytest.raises(Malformed) as refusal:
+        campaign.record([hit(1), hit(1, "tail")])
+    [fault] = refusal.value.faults
+    assert (fault.item, fault.entry, fault.field) == (2, 3, "location")
+    assert (campaign.overview().version, hp(campaign.sheet("ana"))) == (1, 7)
+
+
+def test_a_batch_can_correct_its_own_entries(campaign):
+    answer = campaign.record([hit(3), hit(1), amend(2, damage=2), void(3)])
+    assert hp(answer.characters[0]) == hp(campaign.sheet("ana")) == 5
+
+
+def test_a_dry_run_answers_the_same_and_stores_nothing(campaign):
+    trial = campaign.record(hit(3), dry_run=True)
+    assert (campaign.overview().version, hp(campaign.sheet("ana"))) == (1, 7)
+    real = campaign.record(trial.entries)
+    assert (real.characters, real.entries[0]["events"]) == (trial.characters, trial.entries[0]["events"])
+
+
+def test_a_write_for_another_version_is_refused(campaign):
+    campaign.record(hit(1), if_version=1)
+    with pytest.raises(MovedOn):
+        campaign.record(hit(1), if_version=1)
+    assert hp(campaign.sheet("ana")) == 6
+
+
+def test_a_retry_gets_the_first_answer_even_after_the_campaign_has_moved_on(db, campaign):
+    first = campaign.record([hit(2), void(2)], key="k", if_version=1)
+    campaign.record(hit(1))
+    with Scarbook(db) as other:
+        assert other.campaign("ford").record([hit(2), void(2)], key="k", if_version=1).characters == first.characters
+    assert campaign.overview().version == 4
+
+
+def test_a_key_cannot_be_used_for_another_body(campaign):
+    campaign.record(hit(2), key="k")
+    with pytest.raises(Malformed, match="different request"):
+        campaign.record(hit(3), key="k")
+
+
+def test_a_correction_appends_only_where_the_outcome_differs(campaign):
+    campaign.record([hit(3), hit(1, "head"), hit(1)])
+    answer = campaign.record(amend(2, damage=2))
+    assert {event["entry"] for event in answer.entries[0]["events"]} == {2, 4}
+    [change] = answer.changes
+    assert (hp(change.before), hp(change.after)) == (3, 4)
+
+
+def test_correcting_an_early_advance_restates_nothing_that_only_moves_in_time(campaign):
+    campaign.record([rounds(1), hit(14, endurance_roll="pass"), rounds(7)])
+    answer = campaign.record(amend(2, rounds=3))
+    assert answer.entries[0]["events"] == []
+    assert campaign.sheet("ana").death.time == 15 + 30
+
+
+def test_a_count_takes_the_next_free_ids(campaign):
+    goblin = ANA | {"id": "goblin", "name": "Goblin"}
+    campaign.record(goblin | {"id": "goblin-2"})
+    added = campaign.record(goblin | {"count": 3}).characters
+    assert [(sheet.id, sheet.name) for sheet in added] == [(f"goblin-{n}", f"Goblin {n}") for n in (1, 3, 4)]
+
+
+def test_two_processes_never_lose_an_update_or_serve_a_stale_sheet(db, campaign):
+    campaign.record({"kind": "change", "character": "ana", "max_hp": {"chest": 100}})
+    with Scarbook(db) as other, ThreadPoolExecutor(4) as threads:
+        list(threads.map(lambda writer: writer.record(hit(1)), [campaign, other.campaign("ford")] * 20))
+        assert hp(campaign.sheet("ana")) == hp(other.campaign("ford").sheet("ana")) == 60
+        assert other.verify("ford") == []
+
+
+def test_one_refusal_in_a_group_does_not_touch_the_others(book, campaign):
+    book.create({"id": "other"})
+    results = book.writer.write_together([Request(id, OWNER, hit(1)) for id in ("other", "ford", "none")])
+    assert [type(result).__name__ for result in results] == ["Malformed", "Answer", "NotFound"]
+    assert hp(campaign.sheet("ana")) == 6
+
+
+def test_a_group_that_collides_stores_nothing(db, book, campaign, monkeypatch):
+    second = book.create({"id": "second"})
+    second.record(ANA)
+    save = book.writer._save
+
+    def overtaken(parcels, patient):
+        with Scarbook(db) as other:
+            other.campaign("second").record(hit(2))
+        save(parcels, patient)
+
+    monkeypatch.setattr(book.writer, "_save", overtaken)
+    assert book.writer.write_together([Request(id, OWNER, hit(1)) for id in ("ford", "second")]) == [None, None]
+    assert (hp(campaign.sheet("ana")), hp(second.sheet("ana"))) == (7, 5)
+
+
+def test_a_campaigns_id_is_taken_once(book, campaign):
+    with pytest.raises(Conflict):
+        book.create({"id": "Ford"})
+    with pytest.raises(NotFound):
+        book.campaign("fjord").sheets()
+
+
+def test_a_newer_format_is_refused(db, book):
+    with book.database.transaction():
+        book.database.rows("UPDATE scarbook_format SET version = 2")
+    with pytest.raises(Unavailable, match="format 2"):
+        Scarbook(db)
+
+
+@pytest.mark.parametrize("table", ["scarbook_format (version)", "campaigns (name)"])
+def test_a_file_that_is_refused_is_left_untouched(tmp_path, table):
+    file = tmp_path / "other.db"
+    sqlite3.connect(file).executescript(f"CREATE TABLE {table}; INSERT INTO {table} VALUES (2)").connection.close()
+    before = file.read_bytes()
+    with pytest.raises(Unavailable):
+        Scarbook(file)
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
