@@ -21,6 +21,7 @@ STATUSES: dict[type[ScarbookError], int] = {
     errors.MovedOn: 412,
     errors.TooLarge: 413,
     errors.Malformed: 422,
+    errors.Damaged: 503,
     errors.Unavailable: 503,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}

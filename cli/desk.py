@@ -70,9 +70,10 @@ class Desk:
         return only_match(typed, {id: id for id in self.link.ids()}, "campaign")
 
     def remember(self, campaign: str) -> None:
+        choices = self._remembered | {self._place: campaign, "server": self._server}
         self._file.parent.mkdir(parents=True, exist_ok=True)
         self._file.touch(0o600)  # an invitation link holds a token
-        self._file.write_text(json.dumps(self._remembered | {self._place: campaign, "server": self._server}))
+        self._file.write_text(json.dumps(choices))
 
     def ask(self, operation: str, *body: object, **options: Any) -> Any:
         return self.link.ask(self.campaign, operation, *body, **options)

@@ -77,6 +77,10 @@ class Forbidden(ScarbookError):
     """The caller's role does not allow this."""
 
 
+class Damaged(ScarbookError):
+    """What is stored of this campaign cannot be read."""
+
+
 class Unavailable(ScarbookError):
     """The database cannot be used."""
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 import msgspec
 from eventsourcing.persistence import EventStore
 
-from scarbook.domain.errors import Unavailable
+from scarbook.domain.errors import Damaged
 from scarbook.domain.form import Fields
 from scarbook.domain.story import (
     BEGINNING,
@@ -64,7 +64,7 @@ class StoredArchive:
         for placed in EventStore(self.mapper, self.database.recorder).get(self.campaign, gt=number - 1, lte=number):
             logged: Logged = placed.body  # type: ignore[attr-defined]
             return logged
-        raise Unavailable(f"entry {number} is missing from the database: run scarbook verify")
+        raise Damaged(f"entry {number} is missing from the database: run scarbook verify")
 
     def corrections(self, position: Position) -> list[Logged]:
         return [logged for logged in self._corrections("c.position = ?", position) if not logged.in_story]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scarbook.domain.character import Character
-from scarbook.domain.errors import Conflict, ScarbookError, Unavailable
+from scarbook.domain.errors import Conflict, Damaged, ScarbookError
 from scarbook.domain.events import Event
 from scarbook.domain.redecide import Redecision
 from scarbook.domain.story import BEGINNING, Beat, Logged, Step
@@ -61,7 +61,7 @@ def verify(database: Database, id: str) -> list[str]:
 def rebuild(database: Database, heads: Heads, id: str) -> None:
     with database.snapshot():
         if tampered := first_tampered(database, id):
-            raise Unavailable(f"{id} cannot be rebuilt, because {tampered}; restore it from a backup")
+            raise Damaged(f"{id} cannot be rebuilt, because {tampered}; restore it from a backup")
         head = heads.current(id)
         whole = rebuilt(StoredShelf(database, head))
     tables = _rows(head, whole) | {

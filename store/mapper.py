@@ -10,6 +10,7 @@ from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 from msgspec import Struct
 
 from scarbook.domain.character import Character
+from scarbook.domain.errors import Damaged
 from scarbook.domain.events import COMMON_EVENTS, Event, Recorded, Superseded
 from scarbook.domain.rulesets import RULESETS
 from scarbook.domain.story import Logged
@@ -73,18 +74,22 @@ class CampaignMapper(Mapper[str]):
         return Placed(str(stored_event.originator_id), stored_event.originator_version, body)
 
     def log(self, rows: Sequence[tuple[str, bytes]]) -> list[Logged]:
-        return _LOG.decode(self._array(rows))
+        return self._decoded(_LOG, rows)
 
     def events(self, rows: Sequence[tuple[str, bytes]]) -> list[Recorded]:
-        return self._events.decode(self._array(rows))
+        return self._decoded(self._events, rows)
 
     def checkpoint(self, state: bytes | None) -> Character | None:
         return self._checkpoint.decode(state) if state else None
 
-    def _array(self, rows: Sequence[tuple[str, bytes]]) -> bytes:
+    def _decoded(self, decoder: msgspec.json.Decoder[list[Any]], rows: Sequence[tuple[str, bytes]]) -> list[Any]:
         """Decoding in bulk is several times quicker than one by one."""
         upcasts = self._upcasts
-        return b"[%b]" % b",".join([upcasts[topic](state) if topic in upcasts else state for topic, state in rows])
+        try:
+            states = [upcasts[topic](state) if topic in upcasts else state for topic, state in rows]
+            return decoder.decode(b"[%b]" % b",".join(states))
+        except (TypeError, msgspec.DecodeError) as error:
+            raise Damaged("a stored event cannot be read: run scarbook verify") from error
 
 
 @cache

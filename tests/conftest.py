@@ -72,7 +72,8 @@ def new_campaign(server):
         id = f"campaign-{next(_ids)}"
         server.http.post("/campaigns", json={"id": id, **settings}).raise_for_status()
         if entries:
-            server.http.post(f"/campaigns/{id}/entries", json=entries).raise_for_status()
+            reply = server.http.post(f"/campaigns/{id}/entries", json=entries)
+            assert reply.is_success, reply.text
         return f"/campaigns/{id}"
 
     return create

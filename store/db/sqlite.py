@@ -145,9 +145,9 @@ class SQLite(Database):
         return connection
 
     def _unavailable(self, error: Exception) -> Unavailable:
-        return Unavailable(
-            f"the database {Path(self.path).name} cannot be used: {getattr(error, 'strerror', None) or error}"
-        )
+        cause = getattr(error, "strerror", None) or error
+        hint = "; the disk may be full" if getattr(error, "sqlite_errorname", "").startswith("SQLITE_IOERR") else ""
+        return Unavailable(f"the database {Path(self.path).name} cannot be used: {cause}{hint}")
 
 
 def _insist(

@@ -2,7 +2,7 @@ from hashlib import sha256
 
 import pytest
 
-from scarbook.domain.errors import Unavailable
+from scarbook.domain.errors import Damaged
 from scarbook.domain.hit_locations import hits
 from scarbook.store import Scarbook
 from scarbook.store.db.schema import PROJECTIONS
@@ -55,7 +55,7 @@ def test_an_edited_event_is_named(book, campaign):
 def test_what_was_removed_is_named_and_cannot_be_rebuilt_over(book, campaign, stream, version, named):
     meddle(book, "DELETE FROM stored_events WHERE originator_id = ? AND originator_version = ?", stream, version)
     assert book.verify("ford") == [f"{named} was removed"]
-    with pytest.raises(Unavailable, match="backup"):
+    with pytest.raises(Damaged, match="backup"):
         book.rebuild("ford")
 
 

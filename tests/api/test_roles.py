@@ -1,0 +1,181 @@
+import json
+
+import pytest
+
+from scarbook.api.app import create_app
+from scarbook.api.routing import Route, router
+from scarbook.store import Scarbook
+from tests.support.entries import ANA, KESH, ORC, amend, hit, hp, pool_hit, rounds
+from tests.support.servers import TOKEN
+from tests.support.streams import stream
+
+AID = {"kind": "treatment", "character": "ana", "location": "chest", "method": "first-aid", "skill": 50, "roll": 9}
+LADDER = ["nobody", "viewer", "player", "gm", "owner"]
+C = "/campaigns/{campaign}"
+# Written out from "Who sees what", not taken from the server's own table.
+LEAST_ROLE = {
+    "nobody": "GET /health, GET /, GET /docs, GET /openapi.json, DELETE /session",
+    "viewer": f"""GET /session, POST /session, GET /campaigns, GET {C}, GET {C}/stream, GET {C}/timeline,
+        GET {C}/pending, GET {C}/characters, GET {C}/characters/{{id}}, GET {C}/characters/{{id}}/death,
+        GET {C}/characters/{{id}}/history, GET {C}/characters/{{id}}/trace/{{entry}}""",
+    "player": f"POST {C}/entries, POST {C}/pending",
+    "gm": f"""PATCH {C}, GET {C}/entries, GET {C}/characters/{{id}}/events, GET {C}/journal, POST {C}/imports,
+        POST {C}/tokens, GET {C}/tokens, DELETE {C}/tokens/{{id}},
+        PUT {C}/webhook, GET {C}/webhook, DELETE {C}/webhook""",
+    "owner": "POST /campaigns",
+}
+RULES = {tuple(route.split()): role for role, routes in LEAST_ROLE.items() for route in routes.split(",")}
+
+
+def test_every_route_has_a_rule():
+    routes = [route for route in create_app(Scarbook(), "token").routes if isinstance(route, Route)]
+    assert {(method, route.path) for route in routes for method in route.methods} == RULES.keys()
+
+    def new_route(call): ...
+
+    with pytest.raises(KeyError, match="new_route"):
+        router("", "new").get("/new")(new_route)
+
+
+def test_every_route_with_every_role(server, new_campaign, invite):
+    ford = new_campaign(ANA, hit(1))
+    clients = {"nobody": server.client(None), "owner": server.client(TOKEN), "player": invite(ford, "player", "ana")}
+    clients |= {role: invite(ford, role) for role in ("viewer", "gm")}
+    stranger, forger = invite(new_campaign(), "gm"), server.client("sb_guess")
+    for (method, route), least in RULES.items():
+        path = route.replace(C, ford).format(id="ana", entry=2)
+
+        def status(client, method=method, path=path):
+            client.cookies.clear()
+            with client.stream(method, path, json=None if method == "GET" else AID) as reply:
+                return reply.status_code
+
+        for role, client in clients.items():
+            if LADDER.index(role) >= LADDER.index(least):
+                assert status(client) in (200, 201, 204, 404, 422), (role, method, route)
+            else:
+                assert status(client) == (401 if role == "nobody" else 403), (role, method, route)
+        assert least == "nobody" or status(forger) == 401, route
+        assert C not in route or status(stranger) == 403, route
+    assert [found["id"] for found in clients["viewer"].get("/campaigns").json()["campaigns"]] == [ford.split("/")[-1]]
+
+
+@pytest.mark.parametrize(
+    ("entry", "status"),
+    [
+        (AID, 201),
+        (amend(3, stun_roll=2), 201),
+        (AID | {"character": "orc"}, 403),
+        (AID | {"secret": True}, 403),
+        ([AID, hit(1)], 403),
+        (amend(3, damage=1), 403),
+        (amend(3, stun_roll=2, damage=1), 403),
+        (amend(3, endurance_roll="pass"), 403),
+        (amend(4, stun_roll=2), 403),
+        ({"kind": "insert", "before": 3, "entry": AID}, 403),
+        (rounds(1), 403),
+    ],
+)
+def test_a_player_treats_their_own_and_fills_in_their_rolls_and_nothing_else(new_campaign, invite, entry, status):
+    ford = new_campaign(ANA, ORC, *(hit(7, character=who, endurance_roll="fail") for who in ("ana", "orc")))
+    player = invite(ford, "player", "ana")
+    assert player.post(f"{ford}/entries", json=entry).status_code == status
+    assert player.get(ford).json()["version"] == 4 + (status == 201)
+
+
+def everything_read_by(client, campaign, characters):
+    version = client.get(campaign).json()["version"]
+    paths = ["", "/pending", "/characters"]
+    paths += [f"/timeline?detail=all&format={name}" for name in ("json", "markdown", "timelinejs", "chronos")]
+    paths += [f"/characters?{when}={n}" for when in ("at", "known_at") for n in range(version + 1)]
+    tails = ["", "/death", "/death?format=markdown", "/history", *(f"/trace/{n + 1}" for n in range(version))]
+    paths += [f"/characters/{id}{tail}" for id in characters for tail in tails]
+    with stream(client, campaign, last=0) as messages:
+        return "\n".join(
+            [client.get(campaign + path).text for path in paths] + [json.dumps(next(messages)) for _ in range(version)]
+        ).lower()
+
+
+@pytest.mark.parametrize("ruleset", ["hit-locations", "health-pool"])
+def test_no_secret_and_no_npcs_number_reaches_a_player_anywhere(server, new_campaign, invite, ruleset):
+    hero, blow = (ANA, hit(0)) if ruleset == "hit-locations" else (KESH, pool_hit(0, flavour="aggravated"))
+    hero, blow = hero | {"id": "ana"}, blow | {"character": "ana"}
+    giant = {"con": 4321, "endurance": 8765} if ruleset == "hit-locations" else {"max_health": 8765}
+    scar = {"scar": "Zzscar"} if ruleset == "hit-locations" else {"wound": {"text": "Zzscar"}}
+    ford = new_campaign(
+        hero,
+        hero | {"id": "orc", "name": "Orc", "npc": True, **giant},
+        hero | {"id": "zzwraith", "name": "Zzname", "npc": True},
+        {"kind": "fight", "title": "Against Zzname"},
+        blow | {"character": "orc", "damage": 7654, "by": "zzwraith"},
+        blow | {"damage": 1, "by": "ZZNAME", "weapon": "Zzname's claw"},
+        blow | {"character": "zzwraith", "damage": 99},
+        blow | {"damage": "1d8+5", "faces": [8], "secret": True, "weapon": "Zzdart", **scar},
+        amend(8, by="Zzspy") | {"note": "Zzreason"},
+        {"kind": "note", "text": "Zzplot"},
+        {"kind": "note", "text": "Zzlair", "character": "zzwraith"},
+        blow | {"damage": 40, "by": "zzwraith"},
+        {"kind": "advance", "days": 9},
+        amend(3, secret=True),
+        amend(10, secret=True),
+        name="Hunting Zzname",
+        ruleset=ruleset,
+    )
+    hidden = ["zzwraith", "zzname", "zzdart", "zzscar", "zzspy", "zzreason", "zzplot", "zzlair", ":8765", " 7654"]
+    seen_by_gm = everything_read_by(server.http, ford, ["ana", "orc"])
+    assert [word for word in hidden if word not in seen_by_gm] == []
+    player = invite(ford, "player", "ana")
+    seen = everything_read_by(player, ford, ["ana", "orc"])
+    assert [word for word in hidden if word in seen] == []
+    assert player.get(f"{ford}/characters/ana").json()["alive"] is False
+    unknown, secret = (player.get(f"{ford}/characters/{id}").text.replace(id, "") for id in ("zzother", "zzwraith"))
+    assert secret == unknown
+
+
+def test_a_player_sees_an_npcs_state_and_a_secret_hits_effect_on_their_own_sheet(server, new_campaign, invite):
+    ford = new_campaign(ANA, ORC, hit(2, secret=True), hit(7, character="orc"))
+    player = invite(ford, "player", "ana")
+    ana, orc = player.get(f"{ford}/characters").json()["characters"]
+    chest = {"id": "chest", "kind": "torso", "severity": "serious", "useless": False, "bleeding": False}
+    assert (hp(ana), orc["name"], orc["locations"][3]) == (5, "Orc", chest)
+    assert orc.keys() == {"id", "name", "npc", "alive", "conditions", "locations"}
+    as_players = server.http.get(f"{ford}/timeline?detail=all&audience=players")
+    assert as_players.json() == player.get(f"{ford}/timeline?detail=all").json()
+
+
+def test_a_token_is_stored_hashed_and_stops_working_when_revoked(server, new_campaign):
+    ford = new_campaign(ANA)
+    made = server.http.post(f"{ford}/tokens", json={"role": "gm", "name": "Co-GM"}).json()
+    gm = server.client(made["token"])
+    assert gm.post(f"{ford}/entries", json=hit(1)).json()["entries"][0]["author"] == "Co-GM"
+    with Scarbook(server.db) as book:
+        assert made["token"] not in repr(book.database.peek("SELECT * FROM tokens")) + gm.get(f"{ford}/tokens").text
+    with stream(gm, ford) as messages:
+        server.http.delete(f"{ford}/tokens/{made['id']}").raise_for_status()
+        assert list(messages) == []
+    assert [gm.post(f"{ford}/entries", json=hit(1)).status_code, gm.get(f"{ford}/characters/ana").status_code] == [
+        401
+    ] * 2
+    assert made["token"] not in server.log and TOKEN not in server.log
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Sec-Fetch-Site": "same-origin"}, 201),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({}, 403),
+    ],
+)
+def test_the_cookie_writes_only_from_the_pages_own_origin(server, new_campaign, headers, status):
+    ford, browser = new_campaign(ANA), server.client(None)
+    cookie = browser.post("/session", headers={"Authorization": f"Bearer {TOKEN}"}).headers["set-cookie"]
+    assert "HttpOnly" in cookie and "SameSite=strict" in cookie
+    assert browser.post(f"{ford}/entries", json=hit(1), headers=headers).status_code == status
+
+
+@pytest.mark.parametrize("path", ["/", "/docs"])
+def test_pages_may_load_nothing_from_elsewhere(server, path):
+    policy = server.http.get(path).headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self';") and "unsafe" not in policy

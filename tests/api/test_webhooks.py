@@ -1,0 +1,96 @@
+import time
+
+import pytest
+
+from tests.support.discord import Discord
+from tests.support.entries import ANA, ORC, amend, void
+from tests.support.servers import Server, eventually
+
+FORD = "/campaigns/ford"
+KILL = {"kind": "kill", "character": "ana"}
+
+
+def note(text, **more):
+    return {"kind": "note", "text": text, **more}
+
+
+@pytest.fixture
+def discord():
+    with Discord() as mock:
+        yield mock
+
+
+@pytest.fixture
+def hooked(db, discord):
+    with Server(db, env=discord.allowed) as server:
+        server.http.post("/campaigns", json={"id": "ford"})
+        record(server, ANA, note("Before the webhook"))
+        server.http.put(f"{FORD}/webhook", json={"url": discord.url}).raise_for_status()
+        yield server
+        assert "SECRET" not in server.log and "Traceback" not in server.log
+
+
+def record(server, *entries):
+    return server.http.post(f"{FORD}/entries", json=entries).raise_for_status().json()["version"]
+
+
+def announce(server, *entries):
+    version = record(server, *entries)
+    eventually(lambda: server.http.get(f"{FORD}/webhook").json()["delivered"] == version)
+
+
+def test_highlights_are_posted_as_players_see_them_and_retracted_when_undone(hooked, discord):
+    announce(hooked, ORC | {"secret": True}, note("The plot", secret=True), note("Orc calls @everyone"), KILL)
+    announce(hooked, void(6), amend(5, text="All is quiet"))
+    assert discord.lines == [
+        "someone calls @everyone",
+        "Ana was killed.",
+        "Retracted: Ana was killed.",
+        "Corrected: All is quiet",
+    ]
+    assert all(post["allowed_mentions"] == {"parse": []} for post in discord.posts)
+    assert "SECRET" not in hooked.http.get(f"{FORD}/webhook").text
+
+
+def test_no_message_is_longer_than_discord_takes(hooked, discord):
+    announce(hooked, note("\N{SKULL}*" * 3000), *[note("x" * 900)] * 3)
+    assert len(discord.lines) == 4
+    assert max(len(post["content"].encode("utf-16-le")) // 2 for post in discord.posts) <= 2000
+
+
+def test_an_outage_and_a_restart_lose_nothing(hooked, discord):
+    discord.status = 429
+    record(hooked, note("One"), note("Two"))
+    eventually(lambda: hooked.http.get(f"{FORD}/webhook").json()["problem"] == "rate limited")
+    hooked.stop()
+    discord.status = 200
+    announce(hooked.launch().ready(), note("Three"))
+    assert discord.lines == ["One", "Two", "Three"]
+
+
+def test_a_webhook_that_hangs_never_delays_a_write(hooked, discord):
+    discord.awake.clear()
+    record(hooked, note("One"))
+    eventually(lambda: discord.paths)
+    began = time.monotonic()
+    assert (record(hooked, note("Two")), discord.posts) == (4, [])
+    assert time.monotonic() - began < 5  # half of what a delivery waits
+
+
+def test_a_redirect_is_not_followed(hooked, discord):
+    discord.status = 307
+    record(hooked, KILL)
+    eventually(lambda: hooked.http.get(f"{FORD}/webhook").json()["stopped"])
+    assert discord.paths == ["/hook/SECRET?wait=true"]
+
+
+def test_of_two_servers_only_one_delivers(db, hooked, discord):
+    with Server(db, env=discord.allowed) as second:
+        for n in range(6):
+            announce((hooked, second)[n % 2], note(f"Note {n}"))
+    assert discord.lines == [f"Note {n}" for n in range(6)]
+
+
+def test_by_default_a_server_on_this_machine_is_refused(server, new_campaign, discord):
+    reply = server.http.put(f"{new_campaign()}/webhook", json={"url": discord.url})
+    assert (reply.status_code, reply.json()["errors"][0]["field"]) == (422, "url")

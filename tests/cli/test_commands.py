@@ -1,0 +1,144 @@
+import json
+import re
+import shlex
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from scarbook.store import Scarbook
+from tests.support.entries import hp
+from tests.support.foreign import CENTAUR
+from tests.support.servers import Server
+
+# CON 11 and SIZ 12: abdomen 6, Healing Rate 2, so bleeding lasts 4 rounds.
+BARROW = ("new barrow", "add Bren con=11 siz=12 endurance=48 armour=2", "fight The Barrow")
+
+
+def test_a_fight_from_the_first_hit_to_a_death_and_back(anywhere):
+    run = anywhere
+    run(*BARROW, "add Goblin con=9 siz=8 endurance=30 --npc --count 2")
+    assert "Bren, abdomen: 12, half parried, - 2 armour = 4. 6 -> 2, Minor." in run("hit br 9 12 --parry half")
+    assert "Goblin 2, right arm: 2 damage. 3 -> 1" in run("hit gob-2 r-arm 1d6+1=1")
+    run("hit bren abd 10 --by goblin-1 --weapon spear")
+    assert "#7 Bren: endurance_roll" in run("pending")
+    run("roll 7 pass --field end")
+    assert "! Bren bleeds out after round 5 (abdomen)." in run("next")
+    assert "First Aid failed: 71 against 45" in run("treat bren 9 first 45 71")
+    assert "Bled to death" in run("next 4")
+    assert run("death bren").startswith('Bren bled to death in round 5 of "The Barrow", from Goblin 1\'s spear.')
+    assert "- **Round 5** Bren bled to death" in run("timeline --format markdown")
+    assert "Bren: lives" in run("undo")
+    assert "Bren: dies" in run("redo")
+    assert "Bren: lives" in run("fix 7 damage=3 --why 'misread'")
+    assert hp(json.loads(run("status bren --json")), "abdomen") == 1
+    assert hp(json.loads(run("status bren --known-at 7 --json")), "abdomen") == -6
+    assert "#7 (as corrected) Bren, abdomen: 3 - 2 armour = 1." in run("log")
+
+
+def test_the_health_pool_has_no_locations_to_type(anywhere):
+    run = anywhere
+    run("new alley --ruleset health-pool", "add Kesh max_health=20 body=0 stamina=4", "hit kesh 1d8+2=8")
+    sheet = json.loads(run("heal k 1", "hit kesh 3 --flavor superficial", "status kesh --json"))
+    assert (sheet["aggravated"] + sheet["superficial"], sheet["health"]) == (12, 8)
+    assert "A rest of 3 days." in run("rest 3d")
+
+
+def test_json_is_on_every_command(anywhere):
+    Path("centaur.json").write_text(json.dumps([CENTAUR]))
+    commands = """new c; add Bren con=9 siz=9 endurance=9; use c; campaigns; edit name=C; session One; fight;
+        hit bren head 4; pending; roll 4 --field stun; turn bren; treat bren head first 50 9; heal bren head 1; next;
+        advance 1h; end-fight; rest; note Hello; record ruling bren tags=tired; fix 4 damage=1; undo; redo;
+        insert 4 note text=Hi; trace bren 4; kill bren; death bren; revive bren; status; log; timeline;
+        import centaur.json; export; invite Guest bren; tokens"""
+    for command in commands.split(";"):
+        assert isinstance(json.loads(anywhere(f"{command} --json")), dict), command
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("hit b head 1", "character: 'b' could be bran, bren"),
+        ("hit bren tail 1", "unknown location 'tail'"),
+        ("hit bren head 1d8=9", "entry 4, faces: a d8 cannot show 9"),
+        ("hit bren head 1 pary=half", "did you mean 'parry'?"),
+        ("rest soon", "'soon' is not a length of time"),
+        ("undo 9", "there is no entry 9"),
+        ("redo", "there is nothing to redo"),
+        ("import nothing.json", "nothing.json: No such file"),
+        ("log --server ftp://x", "must start with http"),
+    ],
+)
+def test_a_mistake_gets_a_short_message_and_stores_nothing(run, command, cause):
+    run(*BARROW, "add Bran con=9 siz=9 endurance=9")
+    assert cause in run(command, status=1)
+    assert len(json.loads(run("log --json"))["entries"]) == 3
+
+
+def test_control_characters_in_users_text_never_reach_the_terminal(run):
+    nasty = shlex.quote("[red]X\x1b]0;owned\x07\x9b2J\r\u202e")
+    setup = [f"new c --name {nasty}", f"add {nasty} id=x con=9 siz=9 endurance=9", f"hit x head 99 --by {nasty}"]
+    reads = ["status", "status x", "log", "death x", "death x --format markdown", "campaigns", "export", "log --json"]
+    reads += [f"timeline --format {name}" for name in ("text", "markdown", "timelinejs", "chronos")]
+    for command in [*setup, "kill x", f"note {nasty}", *reads]:
+        printed = run(command)
+        assert "X" in printed and not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", printed), command
+    assert "[red]X" in run("status")
+
+
+def test_an_export_is_played_and_restored(anywhere):
+    run = anywhere
+    sheets = json.loads(run(*BARROW, "hit bren head 4", "export out.json", "status --json"))
+    assert json.loads(run("play out.json --json")) == sheets
+    assert json.loads(run("restore out.json --id copy", "status --json -c copy --server local")) == sheets
+    assert "exists already" in run("export out.json", status=1)
+
+
+def test_a_journals_faults_name_the_file_and_the_line(run):
+    Path("bad.yaml").write_text("campaign: {id: c, start: 03/04/1625}\nentries:\n  - {kind: advance, dayz: 1}\n")
+    first, second = run("play bad.yaml", status=1).splitlines()
+    assert first.startswith("scarbook: bad.yaml, line 1, campaign.start: '03/04/1625' could be day first")
+    assert second == "scarbook: bad.yaml, line 3, entry 1, dayz: unknown field 'dayz'; did you mean 'days'?"
+
+
+def test_an_invitation_link_is_all_a_player_needs_until_it_is_revoked(run, tmp_path):
+    token = json.loads(run(*BARROW, "invite Guest bren --json"))
+    with Server(tmp_path / "scarbook/scarbook.db") as server:
+        assert "Bren" in run(f"use --server {server.url}/#token={token['token']}", "status")
+        assert "a player may record" in run("hit bren head 1", status=1)
+        assert "revoked" in run(f"revoke {token['id'][:5]} --server local", "status", status=1)
+
+
+def test_a_backup_taken_while_serving_is_whole_and_verify_finds_an_edit(run, db, monkeypatch):
+    monkeypatch.setenv("SCARBOOK_DB", db)
+    with Server(db):
+        sheets = run(*BARROW, "hit bren head 4", "backup copy.db", "rebuild", "verify", "status --json")
+    monkeypatch.setenv("SCARBOOK_DB", "copy.db")
+    assert run("verify", "status --json") == sheets
+    with sqlite3.connect("copy.db") as copy:
+        copy.execute("UPDATE stored_events SET state = replace(state, 'The Barrow', 'The Tomb')")
+    assert "run scarbook verify" in run("status", status=1)
+    assert "1 of 1 campaigns disagree" in run("verify", status=1)
+
+
+def test_an_installation_moves_to_postgres(run, postgres):
+    url = postgres.database()
+    head = json.loads(run(*BARROW, f"copy-to '{url}'", "use --json"))["head"]
+    with Scarbook(url) as moved:
+        assert (moved.campaign("barrow").overview().head, moved.verify("barrow")) == (head, [])
+    assert "there is already a campaign 'barrow'" in run(f"copy-to '{url}'", status=1)
+
+
+def test_a_generated_token_is_private_and_signs_in(tmp_path):
+    with Server(tmp_path / "demo.db", "--demo", env={"SCARBOOK_TOKEN": ""}) as server:
+        token, file = re.search(r"#token=(\S+)", server.log)[1], tmp_path / "scarbook/owner-token"
+        assert (file.read_text().strip(), file.stat().st_mode & 0o777) == (token, 0o600)
+        campaigns = server.client(token).get("/campaigns").json()["campaigns"]
+        assert [campaign["ruleset"] for campaign in campaigns] == ["health-pool", "hit-locations"]
+        assert server.client("").get("/campaigns").status_code == 401
+
+
+def test_a_databases_password_is_never_shown(run, monkeypatch, postgres):
+    monkeypatch.setenv("SCARBOOK_DB", f"postgresql://nobody:hunter2@127.0.0.1:{postgres.port}/none")
+    message = run("verify", status=1)
+    assert "the database cannot be used" in message and "hunter2" not in message

@@ -1,0 +1,43 @@
+"""On a real terminal."""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _bren(run):
+    run("new barrow", "add Bren con=11 siz=12 endurance=48")
+
+
+def at_a_terminal(command, typed):
+    ours, theirs = pty.openpty()
+    os.write(ours, typed.encode())
+    words = [sys.executable, "-m", "scarbook.cli.main", *command.split()]
+    subprocess.run(words, stdin=theirs, stdout=theirs, stderr=theirs, timeout=60)
+    os.close(theirs)
+    shown = b""
+    with suppress(OSError):  # the end of a terminal's output
+        while chunk := os.read(ours, 4096):
+            shown += chunk
+    os.close(ours)
+    return shown.decode()
+
+
+def test_needed_rolls_are_asked_for_and_can_be_put_off(run):
+    shown = at_a_terminal("hit bren left-leg 5", "9\n2\n\n\n")
+    sheet = json.loads(run("status bren --json"))
+    assert "must be at most 3" in shown
+    assert (sheet["stunned_turns"], [roll["field"] for roll in sheet["pending"]]) == (2, ["endurance_roll"])
+
+
+@pytest.mark.parametrize(("answer", "alive"), [("\n", True), ("y\n", False)])
+def test_moving_the_clock_asks_before_it_kills(run, answer, alive):
+    run("hit bren abdomen 12 --endurance pass")
+    assert "Bren dies (blood loss, from #2)." in at_a_terminal("advance 1h", answer)
+    assert json.loads(run("status bren --json"))["alive"] is alive
