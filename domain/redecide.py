@@ -1,6 +1,9 @@
 """X2: decide one character again from a point in the story, and keep only what differs."""
 
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,14 +17,31 @@ Write = Callable[[Life, Beat, list[Event], bool], int]
 """Appends a beat's events to a life's stream, superseding its old ones if told to, and gives the first's version."""
 
 
+class Moves:
+    """The moves of the clock from a point on: read only as far as is needed, and once for all characters."""
+
+    def __init__(self, table: Table, start: Position) -> None:
+        self._unread, self._read = table.beats(start, "clock"), list[Beat]()
+
+    def between(self, after: Position, until: Position) -> Iterator[Beat]:
+        read = self._read
+        for index in count(bisect_right(read, after, key=attrgetter("position"))):
+            if index == len(read):
+                read += islice(self._unread, 1)
+            if index == len(read) or read[index].position >= until:
+                return
+            if read[index].position > after:
+                yield read[index]
+
+
 class Redecision:
-    def __init__(self, table: Table, life: Life, start: Position, write: Write, *, may_settle: bool) -> None:
+    def __init__(
+        self, table: Table, life: Life, start: Position, moves: Moves, write: Write, *, may_settle: bool
+    ) -> None:
         """`may_settle`: only the beat at `start` changed, so a checkpoint that comes out the same ends the work."""
         self._table, self._life, self._start, self._write, self._may_settle = table, life, start, write, may_settle
         self._character, self._unchecked = fold_back(table.steps(life, start, backwards=True))
-        self._moves = table.beats(start, "clock")
-        self._move: Beat | None = None
-        self._done = start
+        self._moves, self._done = moves, start
         self.faults: list[Fault] = []
         self.visited = 0
 
@@ -48,17 +68,12 @@ class Redecision:
             due, wants_rest = character.due, character.wants_rest
             if due is None and not wants_rest:
                 return
-            while move := self._move or next(self._moves, None):
-                self._move = move
-                if move.position >= until:
-                    return
-                self._move = None
-                falls_due = due is not None and due <= move.end
-                if move.position > self._done and (falls_due or (wants_rest and move.entry["kind"] == "rest")):
+            for move in self._moves.between(self._done, until):
+                if (due is not None and due <= move.end) or (wants_rest and move.entry["kind"] == "rest"):
+                    self._visit(move, None)
                     break
-            if not move:
+            else:
                 return
-            self._visit(move, None)
 
     def _visit(self, beat: Beat, old: Step | None, *, void: bool = False) -> bool:
         """Whether everything after this beat is sure to stay as it is."""

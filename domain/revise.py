@@ -11,7 +11,7 @@ from scarbook.domain.clock import HouseRules
 from scarbook.domain.entries import Entry, Move
 from scarbook.domain.errors import Fault, Malformed, ScarbookError
 from scarbook.domain.intake import Change
-from scarbook.domain.redecide import MOST_FAULTS, Redecision, Write
+from scarbook.domain.redecide import MOST_FAULTS, Moves, Redecision, Write
 from scarbook.domain.ruleset import Ruleset
 from scarbook.domain.story import END, Beat, Position
 from scarbook.domain.table import Table
@@ -69,11 +69,10 @@ def revise(table: Table, change: Change, write: Write, focus: Focus | None) -> t
     visited = 0 if local else _retime(table, position, time, rules)
     faults: list[Fault] = []
     fates: list[Fate] = []
-    for id in (
-        [focus.character] if focus else _touched(table, position, [entry for entry in (was, now) if entry], local)
-    ):
+    moves, entries = Moves(table, position), [entry for entry in (was, now) if entry]
+    for id in [focus.character] if focus else _touched(table, position, entries, local):
         life = table.life(id)
-        redecision, before = Redecision(table, life, position, write, may_settle=local), life.character
+        redecision, before = Redecision(table, life, position, moves, write, may_settle=local), life.character
         redecision.run(beat, focus.until if focus else END)
         if life.character != before:
             fates.append((before, life.character))

@@ -84,7 +84,7 @@ def death_report(reader: Reader, id: str, entry: int | None = None) -> DeathRepo
     return DeathReport(
         character=id,
         entry=death.entry,
-        text=f"{name} {reader.view.deaths.get(death.cause, 'was killed')} {when}{dealt_by(reader, death.entry)}.",
+        text=f"{name} {reader.view.deaths.get(death.cause, 'was killed')} {when}{dealt_by(reader, source.beat)}.",
         chain=[_link(reader, step) for step in chain],
         corrections=touches,
         pending=pending,
@@ -105,7 +105,7 @@ def trace(reader: Reader, id: str, entry: int) -> Trace:
     return Trace(
         character=id,
         entry=entry,
-        text=f"What befell {reader.name(character)} on {date}{dealt_by(reader, entry)}.",
+        text=f"What befell {reader.name(character)} on {date}{dealt_by(reader, source.beat)}.",
         chain=[_link(reader, step) for step in chain],
         corrections=_touches(reader, _corrections(reader, chain)),
         pending=_pending(character.pending, chain),

@@ -91,7 +91,7 @@ def news(reader: Reader, after: int, limit: int) -> list[News]:
     items = []
     for logged in page:
         kind, beat = logged.entry["kind"], beats.get(logged.position)
-        characters = [id for id in logged.wrote if reader.visible(id)]
+        characters = [id for id in logged.wrote if reader.named(id)]
         if (
             not audience.reads(logged.root)
             or logged.entry.get("secret")

@@ -25,6 +25,9 @@ class Shelf(Archive, Protocol):
     def hash(self) -> str: ...
     def log(self, after: int, last: int) -> list[Logged]: ...
     def stream(self, character: str, after: int, last: int) -> list[Recorded]: ...
+    def who(self, id: str) -> Character | None:
+        """Sure to have only their name, `npc` and `entry`, which takes no fold."""
+
     def beats_at(self, positions: Sequence[Position]) -> list[Beat]: ...
     def steps_at(self, positions: Sequence[Position]) -> list[Step]: ...
     def all_steps(self, start: Position, character: str | None, *, highlights: bool) -> Iterator[Step]: ...
@@ -37,8 +40,8 @@ class Shelf(Archive, Protocol):
         """The first position touched by a correction that was recorded after this entry."""
 
     def sessions_before(self, position: Position) -> int: ...
-    def present(self, since: Position) -> list[str]:
-        """Player characters, and NPCs whom an entry has named since then, in the order they joined."""
+    def present(self, since: Position, fallen_since: Position) -> list[str]:
+        """The living party, those of it who have fallen, and anyone an entry has named, in the order they joined."""
 
     def every_id(self) -> list[str]:
         """Those whose joining was voided too."""
@@ -60,6 +63,7 @@ class Reader:
     def __init__(self, shelf: Shelf, settings: Settings, audience: Audience) -> None:
         self.shelf, self.settings, self.audience = shelf, settings, audience
         self.view = VIEWS[settings.ruleset]
+        self._named: dict[str, Character | None] = {}
 
     def table(self) -> Table:
         return Table(self.shelf, self.settings.game)
@@ -67,6 +71,13 @@ class Reader:
     def visible(self, id: str) -> Character | None:
         character = self.shelf.standing(id).character
         return character if character and self.audience.sees(character) else None
+
+    def named(self, id: str) -> Character | None:
+        """As `visible`, for telling of someone whose sheet is not needed."""
+        if id not in self._named:
+            character = self.shelf.who(id)
+            self._named[id] = character if character and self.audience.sees(character) else None
+        return self._named[id]
 
     def character(self, id: str, *, numbers: bool = False) -> Character:
         """A hidden character is answered exactly as one that does not exist."""
@@ -79,7 +90,7 @@ class Reader:
 
     def concerns_the_visible(self, beat: Beat) -> bool:
         """False for an entry, such as a note, about a hidden character."""
-        return "character" not in beat.entry or bool(self.visible(beat.entry["character"]))
+        return "character" not in beat.entry or bool(self.named(beat.entry["character"]))
 
     def name(self, character: Character) -> str:
         return self.audience.text(character.name)
@@ -87,7 +98,7 @@ class Reader:
     def label(self, text: str) -> str:
         """C4: `by` is a character's id or any text."""
         try:
-            character = self.visible(slug(text))
+            character = self.named(slug(text))
         except ValueError:
             character = None
         return self.name(character) if character else self.audience.text(text)
@@ -97,7 +108,7 @@ class Reader:
 
     def told(self, step: Step, events: Sequence[Event] | None = None) -> str:
         """Empty where this audience is told nothing."""
-        character = self.visible(step.character)
+        character = self.named(step.character)
         if not character or not self.audience.reads(step.beat.number):
             return ""
         shown = [self.audience.veiled(event, step.beat.number) for event in events or step.events]

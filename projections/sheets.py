@@ -35,10 +35,9 @@ def sheet(reader: Reader, id: str, at: int | None = None, known_at: int | None =
 def sheets(
     reader: Reader, at: int | None = None, known_at: int | None = None, *, present: bool = False
 ) -> list[Glimpse]:
-    """`present` leaves out the NPCs of fights that have ended."""
+    """`present` leaves out the NPCs of fights that have ended, and whoever died before the latest fight began."""
     if present:
-        fights = reader.shelf.beats(END, "fight", backwards=True)
-        ids = reader.shelf.present(next((b.position for b in fights if b.entry["kind"] == "end-fight"), BEGINNING))
+        ids = reader.shelf.present(_latest(reader, "end-fight"), _latest(reader, "fight"))
     else:
         ids = reader.shelf.ids() if known_at is None else reader.shelf.every_id()
     if at is not None or known_at is not None:
@@ -55,6 +54,11 @@ def pending(reader: Reader) -> list[WantedRoll]:
         for p in c.pending
     ]
     return sorted(wanted, key=lambda roll: roll.entry)
+
+
+def _latest(reader: Reader, kind: str) -> Position:
+    fights = reader.shelf.beats(END, "fight", backwards=True)
+    return next((beat.position for beat in fights if beat.entry["kind"] == kind), BEGINNING)
 
 
 def _of_the_past(reader: Reader, ids: list[str], at: int | None, known_at: int | None) -> list[Glimpse]:

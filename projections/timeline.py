@@ -145,7 +145,7 @@ def _of_beat(reader: Reader, beat: Beat, only: str | None) -> Iterator[_Telling]
 
 
 def _of_step(reader: Reader, step: Step, everything: bool) -> Iterator[_Telling]:
-    if not (character := reader.visible(step.character)):
+    if not (character := reader.named(step.character)):
         return
     beat, id = step.beat, step.character
     if everything:
@@ -158,26 +158,28 @@ def _of_step(reader: Reader, step: Step, everything: bool) -> Iterator[_Telling]
         if event.highlight:
             source, tag = getattr(event, "source", beat.number), str(event.__struct_config__.tag)
             kind = {"died": "death", "scarred": "scar", "maimed": "maiming", "revived": "revival"}.get(tag, tag)
-            text = f"{reader.name(character)} {_highlight(reader, event, source)}."
+            text = f"{reader.name(character)} {_highlight(reader, event, beat)}."
             yield f"{kind}-{source}-{id}-{getattr(event, 'nth', 0)}", kind, text, source, beat.time + event.offset, id
 
 
-def _highlight(reader: Reader, event: Event, source: int) -> str:
+def _highlight(reader: Reader, event: Event, during: Beat) -> str:
+    source = getattr(event, "source", during.number)
+    blow = dealt_by(reader, during if source == during.number else reader.beat(source))
     match event:
         case Died():
-            return reader.view.deaths.get(event.cause, "was killed") + dealt_by(reader, source)
+            return reader.view.deaths.get(event.cause, "was killed") + blow
         case Revived():
             return "was brought back to life"
         case Scarred():
             where = f" on the {spaced(event.location)}" if event.location else ""
-            return f"was scarred{where}{dealt_by(reader, source)} ({event.text})"
-    return reader.view.highlight(event) + dealt_by(reader, source)
+            return f"was scarred{where}{blow} ({event.text})"
+    return reader.view.highlight(event) + blow
 
 
-def dealt_by(reader: Reader, source: int) -> str:
+def dealt_by(reader: Reader, beat: Beat | None) -> str:
     """Such as `, from Goblin's spear`."""
-    beat = reader.beat(source) if reader.audience.reads(source) else None
-    by, weapon = (beat.entry.get("by"), beat.entry.get("weapon")) if beat else (None, None)
+    entry = beat.entry if beat and reader.audience.reads(beat.number) else {}
+    by, weapon = entry.get("by"), entry.get("weapon")
     if not by and not weapon:
         return ""
     return f", from {whose(by and reader.label(by), reader.audience.text(weapon or 'blow'))}"

@@ -42,6 +42,12 @@ _STEPS = """
         AND e.originator_id = (s.campaign || '/' || s.character_id)
         AND e.originator_version BETWEEN s.first_version AND s.last_version
 """
+_BACK_TO_A_CHECKPOINT = """
+    character_id = ? AND position < ? AND position >= COALESCE((
+        SELECT position FROM steps WHERE campaign = ? AND character_id = ? AND position < ? AND checkpoint IS NOT NULL
+        ORDER BY position DESC LIMIT 1
+    ), '') ORDER BY position DESC
+"""
 
 
 def page_sizes() -> Iterator[int]:
@@ -92,14 +98,20 @@ class StoredArchive:
     def steps(
         self, character: str, start: Position, *, backwards: bool = False, highlights: bool = False
     ) -> Iterator[Step]:
-        walk = "< ? ORDER BY position DESC" if backwards else ">= ? ORDER BY position"
-        where = f"{'mark > 0 AND ' * highlights}character_id = ? AND position {walk} LIMIT ?"
+        if backwards:
+            while page := self._steps(0, _BACK_TO_A_CHECKPOINT, character, start, self.campaign, character, start):
+                yield from reversed(page)
+                if not page[0].checkpoint:
+                    break
+                start = page[0].position
+            return
+        where = f"{'mark > 0 AND ' * highlights}character_id = ? AND position >= ? ORDER BY position LIMIT ?"
         for size in page_sizes():
             page = self._steps(3 if highlights else 0, where, character, start, size)
-            yield from reversed(page) if backwards else page
+            yield from page
             if len(page) < size:
                 return
-            start = page[0].position if backwards else just_after(page[-1].position)
+            start = just_after(page[-1].position)
 
     def standing(self, character: str) -> Standing:
         if known := self.head.standings.get(character):

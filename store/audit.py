@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scarbook.domain.character import Character
 from scarbook.domain.errors import Conflict, Damaged, ScarbookError
 from scarbook.domain.events import Event
-from scarbook.domain.redecide import Redecision
+from scarbook.domain.redecide import Moves, Redecision
 from scarbook.domain.story import BEGINNING, Beat, Logged, Step
 from scarbook.domain.table import Life, Table, checkpoint_due
 from scarbook.projections import replay
@@ -138,9 +138,8 @@ def _decided_otherwise(shelf: StoredShelf, whole: Rebuilt) -> Iterator[str]:
 
     for id, steps in whole.steps.items():
         if steps:
-            table = Table(shelf, shelf.head.settings.game)
-            redecision = Redecision(table, table.life(id), steps[0].position, note, may_settle=False)
-            redecision.run(steps[0].beat)
+            table, start = Table(shelf, shelf.head.settings.game), steps[0].position
+            Redecision(table, table.life(id), start, Moves(table, start), note, may_settle=False).run(steps[0].beat)
             if differing:
                 yield f"today's rules would decide entry {differing[0]} otherwise for {id}; the stored events stand"
                 differing.clear()

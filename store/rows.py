@@ -25,8 +25,8 @@ def step_row(campaign: str, step: Step) -> Row:
 
 def character_row(campaign: str, id: str, now: Character | None) -> Row:
     if not now:
-        return campaign, id, None, None, None, None
-    return campaign, id, now.entry, int(now.npc), int(not now.death), int(bool(now.pending))
+        return campaign, id, None, None, None, None, None
+    return campaign, id, now.name, now.entry, int(now.npc), int(not now.death), int(bool(now.pending))
 
 
 def waiting_row(campaign: str, now: Character | None) -> Row | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scarbook.domain import limits
+from scarbook.domain.character import Character
 from scarbook.domain.events import Recorded
 from scarbook.domain.story import Beat, Logged, Position, Step
 from scarbook.projections.audience import Secrets
@@ -24,6 +25,12 @@ class StoredShelf(StoredArchive):
         query = """SELECT topic, state FROM stored_events WHERE originator_id = ?
             AND originator_version > ? AND originator_version <= ? ORDER BY originator_version"""
         return self.database.rows(query, stream, after, last)
+
+    def who(self, id: str) -> Character | None:
+        if known := self.head.standings.get(id):
+            return known.character
+        rows = self._select("name, npc, joined", "characters", 0, "id = ? AND joined IS NOT NULL", id)
+        return next((Character(id=id, name=name, npc=bool(npc), entry=joined) for name, npc, joined in rows), None)
 
     def beats_at(self, positions: Sequence[Position]) -> list[Beat]:
         where = f"position IN ({marks(positions)})"
@@ -63,10 +70,13 @@ class StoredShelf(StoredArchive):
     def sessions_before(self, position: Position) -> int:
         return int(self._select("COUNT(*)", "story", 1, "track = 'session' AND position < ?", position)[0][0])
 
-    def present(self, since: Position) -> list[str]:
+    def present(self, since: Position, fallen_since: Position) -> list[str]:
         track = "SELECT track FROM story b WHERE b.campaign = steps.campaign AND b.position = steps.position"
+        npc = "SELECT npc FROM characters c WHERE c.campaign = steps.campaign AND c.id = character_id"
         named = self._select("character_id", "steps", 1, f"position > ? AND ({track}) IS NULL", since)
-        ids = {id for (id,) in named}.union(self._ids(2, "npc = 0"))
+        died = f"mark > 0 AND position > ? AND mark = {DEATH} AND ({npc}) = 0"
+        fallen = self._select("character_id", "steps", 2, died, fallen_since)
+        ids = {id for (id,) in named + fallen}.union(self.ids(party_only=True))
         if len(ids) > limits.PAGE:
             return [id for id in self.ids() if id in ids]
         return self._in_order(f"id IN ({marks(ids)})", *ids) if ids else []

@@ -32,7 +32,7 @@ export function fightView() {
     const { round, date, fight: running, version } = state.campaign;
     put(clock, h("b", {}, round ? `Round ${round}` : "No fight"), h("small", {}, [round && running.title, date].filter(Boolean).join(" · ")));
     put(fight, running ? "End fight" : "Start fight");
-    put(fold, state.everyone ? "Fold away dead NPCs and those of ended fights" : "Show dead NPCs and those of ended fights");
+    put(fold, state.everyone ? "Fold away the dead and the NPCs of ended fights" : "Show the dead and the NPCs of ended fights");
     empty.hidden = state.sheets.length > 0;
     patch(roster, inPlay(), (sheet) => row(sheet, bar && bar.pick));
     showCountdowns(countdowns);

@@ -35,7 +35,7 @@ async def read_sheet(call: Call, id: str, at: EntryNumber = None, known_at: Entr
 def list_sheets(
     call: Call, at: EntryNumber = None, known_at: EntryNumber = None, present: bool = False
 ) -> Reply[Sheets]:
-    """In the order they joined. `present` leaves out the NPCs of fights that have ended."""
+    """In the order they joined. `present` leaves out the NPCs of ended fights, and the dead of earlier ones."""
     return Reply({"characters": call.campaign.sheets(at=at, known_at=known_at, present=present)})
 
 

@@ -30,7 +30,7 @@ def status(
     known_at
         As believed when this entry was the newest.
     all
-        The NPCs of fights that have ended too.
+        The NPCs of ended fights too, and the dead of earlier ones.
     """
     desk, now = Desk(options), at is None and known_at is None
     if who:

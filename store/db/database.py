@@ -81,6 +81,10 @@ class Database(ABC):
     @abstractmethod
     def _create_event_table(self) -> None: ...
 
+    def _create(self, table: Table) -> None:
+        for statement in table.statements(self._types, self._table_options):
+            self.rows(statement)
+
     def walking(self, table: str, index: int) -> str:
         """The table, for a query that must use its nth index; 0 is the primary key."""
         return table
@@ -118,8 +122,7 @@ class Database(ABC):
             if not self._is_set_up():
                 self._create_event_table()
                 for table in (FORMATS, *BY_CAMPAIGN):
-                    for statement in table.statements(self._types, self._table_options):
-                        self.rows(statement)
+                    self._create(table)
                 self.put(FORMATS, [(FORMAT,)])
 
 

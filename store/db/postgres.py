@@ -149,6 +149,15 @@ class Postgres(Database):
         self._events._create_table(self._thread.connection.cursor())
         # Joins with the other tables can use its index only if they agree on the collation.
         self.rows(f"ALTER TABLE {EVENTS.name} ALTER originator_id TYPE {self._types['text']}")
+        self._keep_no_statistics(EVENTS)
+
+    def _create(self, table: Table) -> None:
+        super()._create(table)
+        self._keep_no_statistics(table)
+
+    def _keep_no_statistics(self, table: Table) -> None:
+        """A campaign that is newer than the statistics would look like one row, and be scanned whole."""
+        self.rows(f"ALTER TABLE {table.name} ALTER {table.key_columns[0]} SET STATISTICS 0")
 
     @contextmanager
     def _begun(self, begin: str) -> Iterator[None]:
@@ -197,7 +206,7 @@ def _configure(connection: _Connection) -> None:
     # A server whose default is not to sync would lose answered entries.
     if connection.execute("SHOW synchronous_commit").fetchall() == [{"synchronous_commit": "off"}]:
         connection.execute("SET synchronous_commit = on")
-    # Every query here walks an index from a key, which the planner misses while a campaign is new to its statistics.
+    # Every query here walks an index from a key, however small the planner takes the table to be.
     plans = ("enable_seqscan", "enable_bitmapscan", "enable_sort", "enable_hashjoin", "enable_mergejoin", "jit")
     connection.execute("; ".join(f"SET {plan} = off" for plan in plans).encode())
     connection.execute("SET idle_in_transaction_session_timeout = '10min'; SET lock_timeout = 50")

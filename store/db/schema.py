@@ -64,7 +64,7 @@ STEPS = _table(
 )
 CHARACTERS = _table(
     "characters",
-    "campaign id #joined #npc #alive #pending",
+    "campaign id name #joined #npc #alive #pending",
     2,
     "(campaign, pending) WHERE pending = 1",
     "(campaign, npc) WHERE npc = 0",

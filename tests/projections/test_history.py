@@ -1,5 +1,5 @@
 from scarbook.store import Scarbook
-from tests.support.entries import ANA, amend, hit, rounds, void
+from tests.support.entries import ANA, ORC, amend, hit, rounds, void
 
 
 def given(*entries):
@@ -47,3 +47,16 @@ def test_a_dry_run_warns_of_a_player_characters_death_or_maiming_only():
     assert [(a.character, a.what) for a in campaign.record(amend(3, dismembers=True), dry_run=True).alarms] == [
         ("ana", "maiming")
     ]
+
+
+def test_npcs_leave_when_their_fight_ends_and_the_fallen_when_the_next_begins():
+    campaign = Scarbook().create({"id": "c"})
+
+    def present(*entries):
+        campaign.record(entries)
+        return [sheet.id for sheet in campaign.sheets(present=True)]
+
+    fight, end = {"kind": "fight"}, {"kind": "end-fight"}
+    assert present(ANA, ANA | {"id": "bo"}, ORC, fight, {"kind": "kill", "character": "bo"}) == ["ana", "bo", "orc"]
+    assert present(end) == ["ana", "bo"]
+    assert present(fight, hit(1, character="orc")) == ["ana", "orc"]
