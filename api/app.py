@@ -60,5 +60,5 @@ def from_environment() -> FastAPI:
     sys.setswitchinterval(0.0005)
     # Events hold no cycles, so there is little for the collector to find, and its passes stall everyone.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(10_000, 4, 500)
     return app

@@ -1,5 +1,6 @@
 """Runs the benchmarks and prints Markdown tables: medians, with the quartiles in brackets."""
 
+import os
 import random
 import shutil
 from contextlib import nullcontext
@@ -38,6 +39,7 @@ class Bench:
 def main(*parts: Part, baseline: Path | None = None, seed: int | None = None, rounds: int = 5, postgres: bool = True):
     """With no parts named, all but `journals`. `baseline` is the stock build's file. The seed is new each time."""
     seed = random.randrange(10**6) if seed is None else seed
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed Scarbook is compiled, as its libraries are
     print(f"Seed {seed}.")
     with TemporaryDirectory() as folder, Postgres() if postgres and postgres_programs() else nullcontext() as cluster:
         bench = Bench(Path(folder), baseline and baseline.resolve(), cluster, seed, rounds)

@@ -46,7 +46,9 @@ def run(bench):
             tokens = _set_up(stock, ours)
             theirs = _loading([stock], "write", 16, tokens)
             _compare(bench, "PostgreSQL: record, 16 clients", theirs, _loading([ours], "write", 16, tokens))
-            _compare(bench, "PostgreSQL: the same on two servers", theirs, _loading([ours, second], "write", 8, tokens))
+            for routed, apart in (("by campaign", True), ("anywhere", False)):
+                both = _loading([ours, second], "write", 8, tokens, apart)
+                _compare(bench, f"PostgreSQL: the same on two servers, routed {routed}", theirs, both)
             _compare(
                 bench,
                 "PostgreSQL: read a sheet, 16 clients",
@@ -86,7 +88,7 @@ def _stock(bench, postgres=None):
 
 
 def _set_up(stock, ours):
-    """Each campaign has a GM's token of its own, which is looked up in the database at every request."""
+    """Each campaign has a GM's token of its own, which is checked at every request."""
     tokens = []
     for n in range(CAMPAIGNS):
         ours.http.post("/campaigns", json={"id": f"load-{n}"}).raise_for_status()
@@ -97,12 +99,15 @@ def _set_up(stock, ours):
     return tokens
 
 
-def _loading(servers, action, clients, tokens):
+def _loading(servers, action, clients, tokens, apart=False):
+    """`apart` gives each server campaigns of its own."""
+
     def rate():
         wrk = ["wrk", "-t1", f"-c{clients}", f"-d{SECONDS}s", "-s", Path(__file__).with_name("load.lua")]
         runs = [
-            subprocess.Popen([*wrk, server.url, "--", action, *tokens], stdout=subprocess.PIPE, text=True)
-            for server in servers
+            subprocess.Popen([*wrk, server.url, "--", action, *share], stdout=subprocess.PIPE, text=True)
+            for n, server in enumerate(servers)
+            for share in [tokens[n :: len(servers)] if apart else tokens]
         ]
         reports = [run.communicate()[0] for run in runs]
         assert not any("Non-2xx" in report or "Socket errors" in report for report in reports), reports

@@ -1,5 +1,6 @@
 """The `scarbook` command."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -67,5 +68,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def run() -> None:
+    """A command makes many objects and few cycles, so the collector's passes are mostly wasted, the last one too."""
+    gc.set_threshold(50_000, 20, 50)
+    status = main()
+    gc.freeze()
+    sys.exit(status)
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

@@ -14,6 +14,7 @@ from scarbook.projections.phrases import sentence, spaced
 from scarbook.projections.reader import Reader
 from scarbook.projections.timeline import Filter, Item, items
 
+_DATE_PARTS = ("year", "month", "day", "hour", "minute", "second")
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 # Besides CommonMark's own: Obsidian's tags, maths, comments and highlights, and whatever would become a link.
 _MARKDOWN = re.compile(
@@ -61,18 +62,14 @@ def markdown(title: str, story: Iterable[Item]) -> str:
 
 
 def timelinejs(settings: Settings, title: str, story: Iterable[Item]) -> Fields:
-    def slide(id: str, time: int, headline: str, text: str) -> Fields:
+    def slide(id: str, time: int, headline: str, text: str) -> msgspec.Raw:
+        """Encoded one by one: doing a long campaign's in one call would hold up every other thread."""
         real = settings.almanac.real(time)
-        date = dict(
-            zip(
-                ("year", "month", "day", "hour", "minute", "second"),
-                (real.year, real.month, real.day, *real.clock),
-                strict=True,
-            )
-        )
+        date = dict(zip(_DATE_PARTS, (real.year, real.month, real.day, *real.clock), strict=True))
         words = {"headline": html.escape(headline), "text": html.escape(text)}
         shown = html.escape(settings.almanac.shown(time))
-        return {"unique_id": id, "start_date": date, "display_date": shown, "text": words, "autolink": False}
+        fields = {"unique_id": id, "start_date": date, "display_date": shown, "text": words, "autolink": False}
+        return msgspec.Raw(msgspec.json.encode(fields))
 
     events = [slide(item.id, item.time, _name(item.text), _details(item)) for item in story]
     # TimelineJS refuses an empty list.

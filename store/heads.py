@@ -82,9 +82,8 @@ class Heads:
         if known and known.edition == edition:
             if known.hash == hash:
                 return known
-            settings = known.settings
+            head = Head(known.settings, edition, version, time, hash, tokens=known.tokens)
         else:
-            settings = self.stored_settings(id)
-        head = Head(settings, edition, version, time, hash)
+            head = Head(self.stored_settings(id), edition, version, time, hash)
         self.keep(head)
         return head

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Sized
 from contextlib import AbstractContextManager
 from typing import Any, ClassVar
 
-from eventsourcing.persistence import AggregateRecorder
+from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from scarbook.domain.errors import Unavailable
 from scarbook.store.db.schema import BY_CAMPAIGN, FORMAT, FORMATS, Column, Table
@@ -124,6 +124,10 @@ class Database(ABC):
                 for table in (FORMATS, *BY_CAMPAIGN):
                     self._create(table)
                 self.put(FORMATS, [(FORMAT,)])
+
+
+def event_rows(stored_events: Sequence[StoredEvent]) -> list[Row]:
+    return [(event.originator_id, event.originator_version, event.topic, event.state) for event in stored_events]
 
 
 def marks(values: Sized) -> str:

@@ -16,7 +16,7 @@ from psycopg.rows import dict_row, tuple_row
 from psycopg_pool import ConnectionPool
 
 from scarbook.domain.errors import Unavailable
-from scarbook.store.db.database import Collision, Database, Row, Session
+from scarbook.store.db.database import Collision, Database, Row, Session, event_rows
 from scarbook.store.db.schema import EVENTS, Column, Table
 
 T = TypeVar("T")
@@ -55,8 +55,7 @@ class _Joined(PostgresDatastore):
 
 class _Recorder(PostgresAggregateRecorder):
     def _insert_stored_events(self, curs: psycopg.Cursor[Any], stored_events: Sequence[StoredEvent], **_: Any) -> None:
-        rows = [(event.originator_id, event.originator_version, event.topic, event.state) for event in stored_events]
-        _by_columns(curs, _inserting(EVENTS, False), rows)
+        _by_columns(curs, _inserting(EVENTS, False), event_rows(stored_events))
 
 
 class Postgres(Database):

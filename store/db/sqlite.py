@@ -7,17 +7,20 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar
 
+from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
 from scarbook.domain.errors import Unavailable
-from scarbook.store.db.database import Collision, Database, Row, Session, marks
-from scarbook.store.db.schema import Column, Table
+from scarbook.store.db.database import Collision, Database, Row, Session, event_rows, marks
+from scarbook.store.db.schema import EVENTS, Column, Table
 
 MEMORY = ":memory:"
 LOCK_WAIT = 30.0
+_ROWS_AT_ONCE = 100
 _NO_LOCK = nullcontext()
 
 
@@ -34,6 +37,15 @@ class _Joined(SQLiteDatastore):
         return nullcontext(cursor)
 
 
+class _Recorder(SQLiteAggregateRecorder):
+    def __init__(self, database: Database, thread: Session) -> None:
+        super().__init__(_Joined(thread))
+        self._database = database
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        self._database.put(EVENTS, event_rows(stored_events), replace=False)
+
+
 class SQLite(Database):
     local = True
     _types: ClassVar[dict[Column, str]] = {"text": "TEXT", "bigint": "INTEGER", "bytea": "BLOB"}
@@ -46,7 +58,7 @@ class SQLite(Database):
         # Last in, first out: the connection that has just written still has those pages.
         self._idle: deque[sqlite3.Connection] = deque()
         self._writing = threading.Lock()
-        self._events = self.recorder = SQLiteAggregateRecorder(_Joined(self._thread))
+        self._events = self.recorder = _Recorder(self, self._thread)
         try:
             if not self._in_memory and not (file := Path(self.path)).exists():
                 file.parent.mkdir(parents=True, exist_ok=True)
@@ -90,7 +102,12 @@ class SQLite(Database):
                 raise self._unavailable(error) from error
 
     def put(self, table: Table, rows: Sequence[Row], *, replace: bool = True) -> None:
-        self._thread.connection.executemany(_inserting(table, replace), rows)
+        connection, whole = self._thread.connection, len(rows) - len(rows) % _ROWS_AT_ONCE
+        # Each statement gives up the interpreter's lock and must win it back, while holding the database's.
+        for start in range(0, whole, _ROWS_AT_ONCE):
+            values = list(chain.from_iterable(rows[start : start + _ROWS_AT_ONCE]))
+            connection.execute(_inserting(table, replace, _ROWS_AT_ONCE), values)
+        connection.executemany(_inserting(table, replace, 1), rows[whole:])
 
     def remove(self, table: Table, keys: Sequence[Row]) -> None:
         where = " AND ".join(f"{column} = ?" for column in table.key_columns)
@@ -168,5 +185,6 @@ def _insist(
 
 
 @cache
-def _inserting(table: Table, replace: bool) -> str:
-    return f"INSERT INTO {table.name} VALUES ({marks(list(table.columns))}) {table.replacing if replace else ''}"
+def _inserting(table: Table, replace: bool, rows: int) -> str:
+    values = ", ".join([f"({marks(table.columns)})"] * rows)
+    return f"INSERT INTO {table.name} VALUES {values} {table.replacing if replace else ''}"
