@@ -3,13 +3,16 @@ BIN := .venv/bin
 LAYERS := domain projections store api cli
 READY := .venv/ready
 
-.PHONY: run test lint simulate bench constraints
+.PHONY: run test test-install lint simulate faults bench generated constraints
 
 run: $(READY)
 	$(BIN)/scarbook serve --demo $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --ignore tests/install $(ARGS)
+
+test-install: $(READY)
+	$(BIN)/pytest tests/install
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -20,8 +23,14 @@ lint: $(READY)
 simulate: $(READY)
 	SIMULATION_SEEDS=$(or $(SEEDS),40) $(BIN)/pytest -n 2 tests/store/test_simulation.py
 
+faults: $(READY)
+	KILLS=200 FUZZ_EXAMPLES=300 $(BIN)/pytest -rP tests/faults tests/api/test_openapi.py
+
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(if $(BASELINE),--baseline $(BASELINE)) $(ARGS)
+
+generated: $(READY)
+	$(BIN)/python docs/generate.py
 
 constraints: $(READY)
 	$(BIN)/pip freeze --exclude-editable > constraints.txt

@@ -77,8 +77,8 @@ class WhatIf:
         character = table.character_before(self._id, fatal.position)
         if not character or fatal.beat.track != "clock" or not (rescue := self._reader.view.rescue(character)):
             return None
-        fight, time = self._reader.fight_before(fatal.position), fatal.beat.time
-        round = fight.round_at(time) if fight else None
+        fight, died = self._reader.fight_before(fatal.position), next(e for e in fatal.events if isinstance(e, Died))
+        round = fight.round_at(fatal.beat.time + died.offset) if fight else None
         text = f"{rescue.text} {f'by round {round}' if round else f'before #{fatal.beat.number}'}"
         inserts = [{"kind": "insert", "before": fatal.beat.number, "entry": entry} for entry in rescue.entries]
         return self._alone(Save(f"{save.text}, and {text}" if save.text else text, [*save.entries, *inserts]))

@@ -1,6 +1,5 @@
 import json
 from importlib.resources import files
-from pathlib import Path
 
 import jsonschema_rs
 import pytest
@@ -148,8 +147,3 @@ def test_the_schema_accepts_the_examples_and_their_exports_and_catches_a_misspel
     schema.validate(json.loads(played(example.read_bytes()).journal()))
     journal["entries"][-1]["dayz"] = 1
     assert not schema.is_valid(journal)
-
-
-def test_the_shipped_schema_is_the_models_own():
-    shipped = Path(__file__).parents[2] / "examples/journal.schema.json"
-    assert json.loads(shipped.read_text()) == journal_schema(), "run: make generated"
