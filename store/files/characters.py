@@ -1,7 +1,7 @@
 """Telling which tool a character file is from."""
 
 from scarbook.domain import limits
-from scarbook.domain.errors import Fault, Malformed, TooLarge
+from scarbook.domain.errors import Malformed, TooLarge
 from scarbook.domain.hit_locations.ruleset import HitLocations
 from scarbook.store.files import encounter_generator, foundry
 from scarbook.store.files.creatures import Found
@@ -19,10 +19,8 @@ def read_characters(file: bytes) -> Found:
     try:
         data = read_json(file)
     except Malformed as error:
-        pack = "Extra data" in str(error)
-        raise Malformed(
-            [Fault("this is a pack of many records, not an actor") if pack else error.faults[0], Fault(_EXPECTED)]
-        ) from None
+        cause = "this is a pack of many records, not an actor" if "Extra data" in str(error) else error
+        raise Malformed(f"{cause}; {_EXPECTED}") from None
     if isinstance(data, dict) and "items" in data:
         return foundry.read(data)
     creatures = data.get("enemies", [data]) if isinstance(data, dict) else data

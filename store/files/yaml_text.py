@@ -14,6 +14,11 @@ from scarbook.store.files.json_text import not_text
 
 _MOST_DEPTH = 32
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_HINTS = {
+    "\t": "indent with spaces, not tabs",
+    "\N{NO-BREAK SPACE}": "there is a no-break space here: type a plain one",
+    "```": "remove the Markdown fence",
+}
 _TOO_LARGE = (
     f"a YAML journal is limited to {limits.YAML_JOURNAL_BYTES // 2**20} MB, with its aliases expanded; use JSON"
 )
@@ -40,15 +45,14 @@ def read_yaml(data: bytes) -> tuple[Any, list[Fault]]:
         raise not_text(data, error.position) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        hint = (
-            " (indent with spaces, not tabs)"
-            if "tab" in f"{error.problem}" or "cannot start any" in f"{error.problem}"
-            else ""
-        )
-        begun = (
-            f", {error.context} from line {error.context_mark.line + 1}" if error.context and error.context_mark else ""
-        )
-        raise Malformed([Fault(f"not valid YAML: {error.problem}{begun}{hint}", line=line)]) from None
+        begun = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
+        raise Malformed([Fault(f"not valid YAML: {error.problem}{begun}{_hint(data, line)}", line=line)]) from None
+
+
+def _hint(data: bytes, line: int | None) -> str:
+    """The usual causes come of pasting, and mostly cannot be seen. The parser may notice a line late."""
+    near = b"\n".join(data.splitlines()[max(0, line - 2) : line]) if line else b""
+    return next((f" ({hint})" for sign, hint in _HINTS.items() if sign.encode() in near), "")
 
 
 class _Builder:

@@ -100,6 +100,8 @@ def test_a_json_journals_faults_have_lines_too():
         (b"", "a map with the keys"),
         (b"campaign: {id: c}\nentries:\n\t- x", "spaces, not tabs"),
         ("campaign: {id: c, name: Caf\xe9}".encode("cp1252"), "save the file as UTF-8"),
+        (b"```yaml\ncampaign: {id: c}\n```", "Markdown fence"),
+        ("campaign:\n  id:\xa0c\n  name: C", "no-break space"),
         (b"[" * 100_000, "nest"),
         (b"campaign: {id: c}\n---\ncampaign: {id: d}", "more than one"),
     ],
