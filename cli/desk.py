@@ -93,6 +93,12 @@ class Desk:
             return _match(typed, self.ask("sheets", present=True))
         return _match(typed, self.ask("sheets"))
 
+    def by(self, typed: str | None) -> str | None:
+        """The id of whoever is present that it fits; otherwise it is just text."""
+        with suppress(Malformed):
+            return typed and _match(typed, self.ask("sheets", present=True))["id"]
+        return typed
+
     @property
     def _server(self) -> str:
         return self.options.server or self.config.url or self._remembered.get("server", "local")

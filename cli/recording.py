@@ -41,16 +41,18 @@ def _ask_for_rolls(desk: Desk, sources: set[tuple[str, int]]) -> None:
         if not rolls:
             return
         roll = rolls[0]
-        words = {"endurance_roll": "pass, fail, luck, ", "attack_roll": "none, "}.get(roll["field"], "")
-        how = f"{roll['die'] or 'a number'}; {words}{'roll, ' * bool(roll['die'])}Enter for later"
-        typed = ask(f"{roll['name']}, {roll['why']} ({how}):")
+        words = {"endurance_roll": ["pass", "fail"], "attack_roll": ["none"]}.get(roll["field"], [])
+        words += ["luck"] * ("Major" in roll["why"] and "pass" in words) + ["roll"] * bool(roll["die"])
+        how = ", ".join([roll["die"] or "a number", *words, "or Enter for later"])
+        typed = ask(f"{roll['name']}, {roll['why']} ({how}):").lower()
+        typed = next((word for word in words if typed and word.startswith(typed)), typed)
         try:
             if not typed:
                 later.append(roll)
-            elif typed.lower() == "luck":
+            elif typed == "luck" and typed in words:
                 render.answer(desk.ask("record", {"kind": "amend", "target": roll["entry"], "set": {"luck": True}}))
             else:
-                render.answer(fill(desk, roll, [] if typed.lower() in ("r", "roll") else [typed]))
+                render.answer(fill(desk, roll, [] if typed == "roll" else [typed]))
         except ScarbookError as error:
             complain(str(error))
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from scarbook.cli.terminal import say, say_table
-from scarbook.domain.clock import ROUND
+from scarbook.domain.clock import DAY, HOUR, MINUTE, ROUND
 from scarbook.projections.phrases import spaced, span
 
 _THREATS = {
@@ -37,13 +37,10 @@ def countdowns(sheets: list[Any], campaign: Any) -> list[str]:
     for sheet in sheets:
         for deadline in sheet.get("deadlines", ()):
             left = deadline["time"] - campaign["time"]
-            when = (
-                f"after round {campaign['round'] + left // ROUND}"
-                if campaign["round"] and left < 600
-                else f"in {span(left)}"
-                if left
-                else "when the clock next moves"
-            )
+            if campaign["round"] and left < 10 * MINUTE:
+                when = f"after round {campaign['round'] + left // ROUND}"
+            else:
+                when = f"in {span(left - left % HOUR if left > DAY else left)}" if left else "when the clock next moves"
             where = f" ({spaced(deadline['location'])})" if deadline["location"] else ""
             lines.append(f"! {sheet['name']} {_THREATS.get(deadline['what'], deadline['what'])} {when}{where}.")
     return lines
@@ -55,7 +52,7 @@ def sheets(characters: list[Any]) -> None:
 
 
 def sheet(character: Any) -> None:
-    say(f"{character['name']} ({character['id']}): {_state(character) or 'well'}")
+    say(f"{character['name']} ({character['id']}): {_state(character)}".removesuffix(": "))
     if "locations" in character:
         rows = [
             (spaced(at["id"]), "-".join(map(str, at.get("range", ()))), _points(at), at.get("armour", ""), _flags(at))

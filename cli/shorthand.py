@@ -1,7 +1,8 @@
 """What a GM types in a hurry: prefixes, `2d6=6,3`, `3d` and `field=value`."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable
 
 from scarbook.domain.errors import Malformed, quoted, unknown
 from scarbook.domain.fields import field_name, folded
@@ -38,13 +39,8 @@ def split(words: Iterable[str]) -> tuple[list[str], Fields]:
                 raise Malformed("is given twice", key)
         if last in holder:
             raise Malformed("is given twice", pair[1])
-        holder |= (
-            damage(pair[2])
-            if last == "damage"
-            else where(pair[2])
-            if last == "location"
-            else {last: _value(first, pair[2])}
-        )
+        expand = {"damage": damage, "location": where}.get(last)
+        holder |= expand(pair[2]) if expand else {last: _value(first, pair[2])}
     return plain, fields
 
 
@@ -100,13 +96,22 @@ def only_match(typed: str, names: dict[str, str], what: str) -> str:
     if wanted in spellings:
         return spellings[wanted]
     parts = wanted.split("-")
-    for fits in (lambda name: name.startswith(wanted), lambda name: _by_words(name.split("-"), parts)):
+    ways: list[Callable[[str], bool]] = [
+        lambda name: name.startswith(wanted),
+        lambda name: _by_words(name.split("-"), parts),
+        lambda name: f"-{_unaccented(wanted)}" in f"-{_unaccented(name)}" and not wanted.isdigit(),
+    ]
+    for fits in ways:
         found = sorted({id for name, id in spellings.items() if wanted and fits(name)})
         if len(found) == 1:
             return found[0]
         if found:
             raise Malformed(f"{typed!r} could be {', '.join(found[:12])}", what)
     raise Malformed(unknown(what, typed, dict.fromkeys(names.values())))
+
+
+def _unaccented(text: str) -> str:
+    return "".join(sign for sign in unicodedata.normalize("NFD", text) if not unicodedata.combining(sign))
 
 
 def _by_words(words: list[str], parts: list[str]) -> bool:

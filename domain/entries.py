@@ -153,7 +153,7 @@ class Blow(OnCharacter):
 
 
 def missing_roll(field: str, what: str) -> Malformed:
-    return Malformed(f"is required: give {what}, or say dice: auto", field)
+    return Malformed(f"is required: give {what}, or set dice to auto", field)
 
 
 class Move(Duration, Entry):

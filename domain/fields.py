@@ -44,6 +44,14 @@ def slug(value: Any) -> str:
     return id
 
 
+def as_id(value: object) -> str | None:
+    """For what may be an id or just text, such as a hit's `by` (C4)."""
+    try:
+        return slug(value)
+    except ValueError:
+        return None
+
+
 def checked_slug(value: object, field: str) -> str:
     """For an id that is looked up: what is no id names nothing."""
     try:

@@ -106,7 +106,7 @@ def _cause(detail: ErrorDetails) -> str:
             return "must be a map of fields"
         case "string_unicode":
             return "must not contain a lone surrogate"
-        case "string_too_short":
+        case "string_too_short" | "too_short" if not given:
             return "must not be empty"
         case "string_too_long":
             return f"a text is limited to {context['max_length']:,} characters"

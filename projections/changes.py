@@ -11,7 +11,7 @@ from scarbook.projections.sheet import Glimpse
 from scarbook.projections.view import View
 
 _UNSAID = ("alive", "death", "penalty", "medicine_dc", "medicine_used")
-_COUNTED = ("scars", "pending", "deadlines")
+_COUNTED = {"scars": "scars", "pending": "rolls pending", "deadlines": "countdowns"}
 
 
 class Change(Struct, frozen=True):
@@ -54,7 +54,7 @@ def _differences(before: dict[str, Any], after: dict[str, Any], prefix: str = ""
                 yield from _differences(was.get(location["id"], location), location, f"{spaced(location['id'])} ")
         elif field in _COUNTED:
             if len(old or ()) != len(new):
-                yield f"{field} {len(old or ())} -> {len(new)}"
+                yield f"{_COUNTED[field]} {len(old or ())} -> {len(new)}"
         else:
             yield f"{prefix}{field.replace('_', ' ')} {_shown(old)} -> {_shown(new)}"
 

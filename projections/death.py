@@ -138,6 +138,7 @@ def _link(reader: Reader, step: Step) -> Link:
     beat, fight = step.beat, reader.fight_before(step.position)
     if reader.audience.reads(beat.number):
         text = at_most(sentences(clauses(reader.view, reader.events(step), dice=True)))
+        text = f"{text} {reader.view.rolled(beat.entry)}".rstrip()
     else:
         text = "Something only the GM knows."
     return Link(beat.number, beat.time, fight.round_at(beat.time) if fight else None, text)

@@ -16,6 +16,8 @@ class Overview(Struct, frozen=True):
     calendar: Fields | None
     house_rules: Fields | None
     """Those in force now; only the GM gets them."""
+    secret_characters: list[str] | None
+    """Only for the GM."""
     version: int
     head: str
     """The hash of the newest entry, which vouches for every entry and event before it."""
@@ -36,6 +38,7 @@ def overview(reader: Reader) -> Overview:
         start=settings.start,
         calendar=settings.calendar.fields() if settings.calendar else None,
         house_rules=rules,
+        secret_characters=shelf.secret_characters() if reader.audience.sees_all else None,
         version=shelf.version,
         head=shelf.hash,
         time=shelf.time,

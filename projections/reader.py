@@ -9,7 +9,7 @@ from scarbook.domain.character import Character
 from scarbook.domain.clock import HOUR, ROUND
 from scarbook.domain.errors import Forbidden, NotFound, quoted, unknown
 from scarbook.domain.events import Event, Recorded
-from scarbook.domain.fields import slug
+from scarbook.domain.fields import as_id
 from scarbook.domain.settings import Settings
 from scarbook.domain.story import Archive, Beat, Logged, Position, Step
 from scarbook.domain.table import Table
@@ -47,6 +47,8 @@ class Shelf(Archive, Protocol):
         """Those whose joining was voided too."""
 
     def with_pending_rolls(self) -> list[str]: ...
+
+    def secret_characters(self) -> list[str]: ...
 
 
 class Fight(Struct, frozen=True):
@@ -93,25 +95,22 @@ class Reader:
         return "character" not in beat.entry or bool(self.named(beat.entry["character"]))
 
     def name(self, character: Character) -> str:
-        return self.audience.text(character.name)
+        return self.audience.name(character.name)
 
-    def label(self, text: str) -> str:
-        """C4: `by` is a character's id or any text."""
-        try:
-            character = self.named(slug(text))
-        except ValueError:
-            character = None
-        return self.name(character) if character else self.audience.text(text)
+    def label(self, by: str) -> str:
+        id = as_id(by)
+        character = self.named(id) if id else None
+        return self.name(character) if character else self.audience.text(by)
 
     def events(self, step: Step) -> list[Event]:
-        return [self.audience.veiled(event, step.beat.number) for event in step.events]
+        return self.audience.events(self.view, step.events, step.beat.number, self.shelf.who)
 
     def told(self, step: Step, events: Sequence[Event] | None = None) -> str:
         """Empty where this audience is told nothing."""
         character = self.named(step.character)
         if not character or not self.audience.reads(step.beat.number):
             return ""
-        shown = [self.audience.veiled(event, step.beat.number) for event in events or step.events]
+        shown = self.audience.events(self.view, events or step.events, step.beat.number, self.shelf.who)
         return told(self.view, self.name(character), shown, numbers=self.audience.counts(character))
 
     def beat(self, number: int) -> Beat | None:

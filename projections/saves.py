@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from msgspec.structs import replace
+
 from scarbook.domain import limits
 from scarbook.domain.corrections import resolve
 from scarbook.domain.draft import Draft
@@ -55,7 +57,7 @@ class WhatIf:
 
     def _ways(self, step: Step) -> Iterator[Way]:
         entry = self._reader.settings.game.read(step.beat.entry)
-        yield from self._reader.view.ways(step, entry)
+        yield from self._reader.view.ways(replace(step, events=self._reader.events(step)), entry)
         if isinstance(entry, Blow):
             number, most = step.beat.number, min(entry.total, limits.NUMBER)
             yield Way(

@@ -36,10 +36,8 @@ def sheets(
     reader: Reader, at: int | None = None, known_at: int | None = None, *, present: bool = False
 ) -> list[Glimpse]:
     """`present` leaves out the NPCs of fights that have ended, and whoever died before the latest fight began."""
-    if present:
-        ids = reader.shelf.present(_latest(reader, "end-fight"), _latest(reader, "fight"))
-    else:
-        ids = reader.shelf.ids() if known_at is None else reader.shelf.every_id()
+    everyone = reader.shelf.ids if known_at is None else reader.shelf.every_id
+    ids = _present(reader) if present else everyone()
     if at is not None or known_at is not None:
         return _of_the_past(reader, ids, at, known_at)
     return [reader.audience.sheet(reader.view, character) for character in map(reader.visible, ids) if character]
@@ -56,9 +54,14 @@ def pending(reader: Reader) -> list[WantedRoll]:
     return sorted(wanted, key=lambda roll: roll.entry)
 
 
-def _latest(reader: Reader, kind: str) -> Position:
-    fights = reader.shelf.beats(END, "fight", backwards=True)
-    return next((beat.position for beat in fights if beat.entry["kind"] == kind), BEGINNING)
+def _present(reader: Reader) -> list[str]:
+    def latest(kind: str) -> tuple[Position, int]:
+        fights = reader.shelf.beats(END, "fight", backwards=True)
+        return next(((beat.position, beat.time) for beat in fights if beat.entry["kind"] == kind), (BEGINNING, 0))
+
+    (ended, _), (begun, time) = latest("end-fight"), latest("fight")
+    here = filter(None, map(reader.visible, reader.shelf.present(ended, begun)))
+    return [c.id for c in here if not c.death or c.death.time >= time]  # the fight before may never have been ended
 
 
 def _of_the_past(reader: Reader, ids: list[str], at: int | None, known_at: int | None) -> list[Glimpse]:

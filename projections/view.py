@@ -49,6 +49,9 @@ class View(ABC, Generic[C]):
     deaths: ClassVar[dict[str, str]]
     """By cause: what they did, as in `bled to death`."""
 
+    treatment: ClassVar[type[Event]]
+    """The event whose `by` is a healer."""
+
     @abstractmethod
     def sheet(self, character: C) -> Sheet: ...
 
@@ -89,6 +92,14 @@ class View(ABC, Generic[C]):
     @abstractmethod
     def rescue(self, character: C) -> Save | None:
         """The entries that would stop every deadline now running towards death."""
+
+    def without_skill(self, treatment: Event) -> Event:
+        """A treatment, less the healer's own numbers."""
+        return treatment
+
+    def rolled(self, entry: Fields) -> str:
+        """The dice of an entry, where its events do not show them."""
+        return ""
 
     def lasting_harm(self, character: C) -> dict[str, int]:
         """Maimings: how many each part has had."""

@@ -25,7 +25,7 @@ def clauses(view: View[Any], events: Sequence[ev.Event], *, numbers: bool = True
             roll = getattr(event, "d20", None) if dice else None
             found.append((spaced(location) + (f" (d20: {roll})" if roll else ""), text))
             last = location
-        elif text:
+        elif text and not (type(event) is ev.RollWanted and ("", text) in found[-3:]):
             found.append(("", text))
     return found
 
@@ -92,4 +92,15 @@ def correction_headline(entry: Fields, *, fills: bool) -> str:
 
 
 def _listed(fields: Fields) -> str:
-    return ", ".join(f"{field} {'removed' if value is None else str(value)[:200]}" for field, value in fields.items())
+    return ", ".join(f"{field} {_plain(value)[:200]}" for field, value in fields.items())
+
+
+def _plain(value: object) -> str:
+    match value:
+        case dict():
+            return f"({_listed(value)})"
+        case list():
+            return " ".join("-" if item is None else _plain(item) for item in value[:100])
+        case bool():
+            return "yes" if value else "no"
+    return "removed" if value is None else str(value)

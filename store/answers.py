@@ -59,9 +59,10 @@ def text_of(written: Written, table: Table, view: View[Any], audience: Audience 
     for revision in written.revisions:
         character = table.lives[revision.character].character
         if revision.entry == logged.root and character and audience.reads(revision.entry):
-            events = [audience.veiled(event, revision.entry) for event in revision.events]
-            sentences.append(told(view, audience.text(revision.name), events, numbers=audience.counts(character)))
+            events = audience.events(view, revision.events, revision.entry, lambda id: table.life(id).character)
+            sentences.append(told(view, audience.name(revision.name), events, numbers=audience.counts(character)))
     if audience.sees_all and not logged.fills:
+        sentences += [view.rolled(written.beat.entry)] if written.beat else []
         sentences += [
             found.text for before, after in written.fates if (found := _change(view, audience, before, after))
         ]

@@ -1,13 +1,12 @@
 """Recording a journal's entries, and finding everything that is wrong with it in one pass."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
 
 from scarbook.domain.draft import Draft
 from scarbook.domain.entries import CORRECTIONS, Entry, Join
 from scarbook.domain.errors import Fault, Malformed, ScarbookError
-from scarbook.domain.fields import EntryNumber, Label, slug
+from scarbook.domain.fields import EntryNumber, Label, as_id
 from scarbook.domain.form import Form
 from scarbook.domain.table import Table
 from scarbook.projections.views import VIEWS
@@ -59,10 +58,11 @@ def play_back(
                 playback.record(draft, data, n)
                 for n, data in enumerate(journal.entries[start : start + BATCH], start + 1)
             ]
+            view = VIEWS[head.settings.ruleset]
+            texts = [] if playback.derailed else [text_of(written, draft.table, view) for written in draft.written]
         if len(playback.faults) >= MOST_FAULTS:
             break
         if not playback.derailed:
-            texts = [text_of(written, draft.table, VIEWS[head.settings.ruleset]) for written in draft.written]
             parcel = Parcel(head, draft, stamps, texts)
             store(database, [parcel])
             heads.keep(parcel.head)
@@ -106,9 +106,8 @@ class _Playback:
     def _stand_in(self, draft: Draft, data: object, number: int) -> None:
         """Keeps the numbering, and notes what later entries should not be blamed for."""
         self._refused.add(number)
-        if isinstance(data, dict):
-            with suppress(ValueError):
-                self._refused.add(slug(data.get("id")))
+        if isinstance(data, dict) and (id := as_id(data.get("id"))):
+            self._refused.add(id)
         if not self.derailed:
             draft.forget_work()
             draft.record(_STAND_IN)

@@ -87,6 +87,9 @@ class StoredShelf(StoredArchive):
     def with_pending_rolls(self) -> list[str]:
         return self._ids(1, "pending = 1")
 
+    def secret_characters(self) -> list[str]:
+        return sorted({id for (id,) in self._select("character_id", "secrets", 0, "character_id IS NOT NULL")})
+
     def has_token(self, id: str) -> bool:
         if id not in self.head.tokens and self._select("1", "tokens", 0, "id = ?", id):
             self.head.tokens.add(id)

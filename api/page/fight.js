@@ -19,7 +19,7 @@ export function fightView() {
   const recent = h("ul", { class: "recent", "aria-live": "polite", "aria-label": "Latest entries" });
   const empty = h("p", { class: "hint" }, isGm() ? "Nobody is here yet. Add characters, or import them under Set-up." : "Nobody is here yet.");
   const next = button(["Next Round ", h("kbd", {}, "N")], nextRound, { class: "main next" });
-  const fight = button("", () => (state.campaign.fight ? record({ kind: "end-fight" }) : newEntry("Start a fight", { kind: "fight" })));
+  const fight = button("", () => (state.campaign.round ? record({ kind: "end-fight" }) : newEntry("Start a fight", { kind: "fight" })));
   const fold = button("", () => ((state.everyone = !state.everyone), refresh()), { class: "quiet" });
   const tools = isGm() && h("div", { class: "tools" }, fight, button("Add characters", addCharacter), button("Downtime", downtime), button("Other entry", () => newEntry("Record an entry", {})));
   const node = h("div", { class: "fight" },
@@ -31,7 +31,7 @@ export function fightView() {
   async function update() {
     const { round, date, fight: running, version } = state.campaign;
     put(clock, h("b", {}, round ? `Round ${round}` : "No fight"), h("small", {}, [round && running.title, date].filter(Boolean).join(" · ")));
-    put(fight, running ? "End fight" : "Start fight");
+    put(fight, round ? "End fight" : "Start fight");
     put(fold, state.everyone ? "Fold away the dead and the NPCs of ended fights" : "Show the dead and the NPCs of ended fights");
     empty.hidden = state.sheets.length > 0;
     patch(roster, inPlay(), (sheet) => row(sheet, bar && bar.pick));

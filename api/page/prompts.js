@@ -49,6 +49,6 @@ function prompt({ character, name, entry, field, sides, slots, why }, putOff) {
     h("div", { class: "answers" }, input,
       words.map((word) => button(word, () => fill([word]))),
       sides && button("Roll", () => fill(null)),
-      field === "endurance_roll" && isGm() && button("Luck", () => record({ kind: "amend", target: entry, set: { luck: true }, note: "A Luck Point" }), { title: "Spend a Luck Point to stay short of a Major Wound" }),
+      field === "endurance_roll" && why.includes("Major") && isGm() && button("Luck", () => record({ kind: "amend", target: entry, set: { luck: true }, note: "A Luck Point" }), { title: "Spend a Luck Point to stay short of a Major Wound" }),
       button("Later", putOff))));
 }

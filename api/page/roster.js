@@ -8,9 +8,11 @@ import { record } from "./record.js";
 export const SIGNS = { none: "", minor: "•", serious: "▲", major: "✖" };
 const short = (id) => spaced(id).replace(/^right /, "R ").replace(/^left /, "L ");
 
+const isSecret = (sheet) => state.campaign.secret_characters?.includes(sheet.id);
+
 export function conditions(sheet) {
   const words = sheet.conditions.map((c) => (c === "stunned" && sheet.stunned_turns ? `stunned ${sheet.stunned_turns}` : spaced(c)));
-  return [...words, ...(sheet.tags ?? [])];
+  return [...(isSecret(sheet) ? ["secret"] : []), ...words, ...(sheet.tags ?? [])];
 }
 
 export function treat(sheet, location, threat) {
@@ -80,4 +82,8 @@ export function moveByArrows(event) {
   to?.children[Math.min(to.children.length - 1, [...from.children].indexOf(event.target) + across)]?.focus();
 }
 
-export const inPlay = () => state.sheets.filter((sheet) => state.everyone || sheet.alive || !sheet.npc).toSorted((a, b) => a.npc - b.npc);
+export const inPlay = () =>
+  state.sheets
+    .filter((sheet) => state.everyone || sheet.alive || !sheet.npc)
+    .map((sheet) => ({ ...sheet, secret: isSecret(sheet) })) // so that revealing someone draws their row again
+    .toSorted((a, b) => a.npc - b.npc);

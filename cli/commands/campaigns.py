@@ -35,7 +35,7 @@ def new(
     """
     desk = Desk(options)
     campaign = desk.link.create(
-        {"id": id, "name": name, "ruleset": ruleset, "dice": dice, "start": start} | shorthand.only_fields(fields)
+        {"id": id, "name": name or id, "ruleset": ruleset, "dice": dice, "start": start} | shorthand.only_fields(fields)
     )
     desk.remember(campaign["id"])
     desk.show(campaign, _using)
@@ -75,6 +75,8 @@ def add(
     count
         Add this many, under the next free ids.
     """
+    more, given = shorthand.split(fields)
+    name = " ".join([name, *more])
     entry = {
         "kind": "character",
         "id": id_from(name, "character"),
@@ -83,7 +85,7 @@ def add(
         "count": count,
         "secret": secret,
     }
-    recording.record(Desk(options), entry | shorthand.only_fields(fields))
+    recording.record(Desk(options), entry | given)
 
 
 def import_file(
@@ -131,10 +133,13 @@ def invite(
     token = desk.ask(
         "tokens.create", {"role": role, "name": name, "characters": [desk.character(c)["id"] for c in characters]}
     )
-    server = "http://127.0.0.1:8000" if isinstance(desk.link, Local) else desk.link.where
-    desk.show(
-        token, lambda _: say(f"Token {token['id']}, shown only now. Its link:", f"{server}/#token={token['token']}")
-    )
+    local = isinstance(desk.link, Local)
+    lines = [
+        f"Token {token['id']}, shown only now. Its link{', if players reach the server at this address' * local}:",
+        f"{'http://127.0.0.1:8000' if local else desk.link.where}/#token={token['token']}",
+        *["They have no character, so they can only watch."] * (role == "player" and not characters),
+    ]
+    desk.show(token, lambda _: say(*lines))
 
 
 def tokens(*, options: Options = USUAL) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from scarbook.cli import recording, shorthand
-from scarbook.cli.commands.table import entry_of
+from scarbook.cli import recording, render, shorthand
+from scarbook.cli.completing import completed, entry_of, subject_of
 from scarbook.cli.desk import USUAL, Desk, Options
 from scarbook.domain.errors import Malformed
 
@@ -20,6 +20,8 @@ def undo(entry: int | None = None, *, why: str | None = None, options: Options =
     if entry is None:
         raise Malformed("there is nothing to undo")
     recording.record(desk, {"kind": "void", "target": entry, "note": why}, if_version=version)
+    if not options.json:
+        render.log(desk.ask("log", after=entry - 1, limit=1))
 
 
 def redo(*, options: Options = USUAL) -> None:
@@ -38,13 +40,13 @@ def redo(*, options: Options = USUAL) -> None:
 
 def fix(entry: int, *fields: str, why: str | None = None, options: Options = USUAL) -> None:
     """Amend an entry: `fix 27 damage=6`, `fix 27 location=10 parry=half`. `field=` removes a field."""
-    recording.record(
-        Desk(options), {"kind": "amend", "target": entry, "set": shorthand.only_fields(fields), "note": why}
-    )
+    desk = Desk(options)
+    changes = completed(desk, shorthand.only_fields(fields), subject_of(desk, entry))
+    recording.record(desk, {"kind": "amend", "target": entry, "set": changes, "note": why})
 
 
 def insert(before: int, kind: str, *fields: str, why: str | None = None, options: Options = USUAL) -> None:
-    """Put a forgotten entry before another: `insert 7 heal bren location=abdomen hp=2`."""
+    """Put a forgotten entry before another: `insert 7 hit bren head 3`, `insert 7 heal bren location=head hp=2`."""
     desk = Desk(options)
     recording.record(desk, {"kind": "insert", "before": before, "entry": entry_of(desk, kind, fields), "note": why})
 

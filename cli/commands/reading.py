@@ -41,6 +41,8 @@ def status(
         desk.show(sheets, render.sheets, "characters")
     if now and not options.json:
         campaign = desk.ask("overview")
+        secret = [sheet["name"] for sheet in sheets if sheet["id"] in (campaign["secret_characters"] or ())]
+        say(*[f"Secret: {', '.join(secret)}."] * bool(secret))
         say(render.clock(campaign), *render.countdowns(sheets, campaign))
 
 

@@ -1,10 +1,11 @@
 """Commands for play."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from cyclopts import Parameter
 
 from scarbook.cli import recording, render, shorthand
+from scarbook.cli.completing import entry_of, in_order
 from scarbook.cli.desk import USUAL, Desk, Options
 from scarbook.cli.terminal import say
 from scarbook.domain.errors import Malformed
@@ -44,24 +45,10 @@ def hit(
     flavour
         superficial or aggravated.
     """
-    desk, (plain, fields) = Desk(options), shorthand.split(blow)
-    sheet = desk.character(who)
-    if not 1 <= len(plain) <= 1 + ("locations" in sheet):
-        raise Malformed(f"give {'where it landed and ' * ('locations' in sheet)}the damage")
-    place = _located(sheet, shorthand.where(plain[0])) if len(plain) == 2 else {}
-    given = {
-        "by": by,
-        "weapon": weapon,
-        "parry": parry,
-        "magic": magic,
-        "armour": armour,
-        "luck": luck,
-        "secret": secret,
-    }
+    desk = Desk(options)
+    given = {"by": desk.by(by), "weapon": weapon, "parry": parry, "magic": magic, "armour": armour, "luck": luck}
     given |= {"dismembers": dismembers, "attack_roll": attack, "endurance_roll": endurance, "flavour": flavour}
-    recording.record(
-        desk, {"kind": "hit", "character": sheet["id"], **place, **shorthand.damage(plain[-1]), **given, **fields}
-    )
+    recording.record(desk, given | {"secret": secret} | entry_of(desk, "hit", [who, *blow]))
 
 
 def next_round(rounds: int = 1, *, options: Options = USUAL) -> None:
@@ -92,19 +79,21 @@ def treat(who: str, *how: str, by: str | None = None, options: Options = USUAL) 
     """
     desk = Desk(options)
     sheet = desk.character(who)
-    fields = _in_order(sheet, how, ("location", "method", "skill", "roll") if "locations" in sheet else ("aim", "roll"))
+    fields = in_order(
+        desk, sheet, how, ("location", "method", "skill", "roll") if "locations" in sheet else ("aim", "roll")
+    )
     for field, words in (("method", ("first-aid", "healing")), ("aim", ("damage", "stabilise", "stabilize", "treat"))):
         if fields.get(field):
             fields[field] = shorthand.only_match(fields[field], {word: word.replace("z", "s") for word in words}, field)
-    recording.record(desk, {"kind": "treatment", "character": sheet["id"], "by": by, **fields})
+    recording.record(desk, {"kind": "treatment", "character": sheet["id"], "by": desk.by(by), **fields})
 
 
 def heal(who: str, *amount: str, by: str | None = None, options: Options = USUAL) -> None:
     """Heal by magic or potion: `heal bren abdomen 3`, or with no locations `heal kesh 3`."""
     desk = Desk(options)
     sheet = desk.character(who)
-    fields = _in_order(sheet, amount, ("location", "hp") if "locations" in sheet else ("hp",))
-    recording.record(desk, {"kind": "heal", "character": sheet["id"], "by": by, **fields})
+    fields = in_order(desk, sheet, amount, ("location", "hp") if "locations" in sheet else ("hp",))
+    recording.record(desk, {"kind": "heal", "character": sheet["id"], "by": desk.by(by), **fields})
 
 
 def roll(entry: int, *values: str, field: str | None = None, who: str | None = None, options: Options = USUAL) -> None:
@@ -178,36 +167,6 @@ def record(kind: str, *fields: str, options: Options = USUAL) -> None:
     """Record any entry: `record ruling bren hp.head=2 tags=poisoned`, `record exertion ana days=3`."""
     desk = Desk(options)
     recording.record(desk, entry_of(desk, kind, fields))
-
-
-def entry_of(desk: Desk, kind: str, words: tuple[str, ...]) -> Fields:
-    plain, fields = shorthand.split(words)
-    if not plain:
-        return {"kind": kind, **fields}
-    shorthand.only_fields(plain[1:])
-    sheet = desk.character(plain[0])
-    return {"kind": kind, "character": sheet["id"], **_located(sheet, fields)}
-
-
-def _in_order(sheet: Any, words: tuple[str, ...], names: tuple[str, ...]) -> Fields:
-    plain, fields = shorthand.split(words)
-    if len(plain) > len(names):
-        raise Malformed(f"expected only {', '.join(names)}; give anything else as field=value")
-    given: Fields = dict(zip(names, plain, strict=False)) | fields
-    if str(given.get("location")).isdecimal():
-        hit_by = (at["id"] for at in sheet["locations"] if at["range"][0] <= int(given["location"]) <= at["range"][1])
-        given["location"] = next(hit_by, given["location"])
-    return _located(sheet, given)
-
-
-def _located(sheet: Any, fields: Fields) -> Fields:
-    if not fields.get("location") or "locations" not in sheet:
-        return fields
-    return fields | {
-        "location": shorthand.only_match(
-            fields["location"], {at["id"]: at["id"] for at in sheet["locations"]}, "location"
-        )
-    }
 
 
 def _move(desk: Desk, entry: Fields) -> None:

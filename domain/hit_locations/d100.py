@@ -20,10 +20,10 @@ def is_critical(roll: int, skill: int) -> bool:
     return roll <= ceil_div(skill, 10)
 
 
-def endures(outcome: Working, hit: Hit) -> bool:
+def endures(outcome: Working, hit: Hit, wound: str) -> bool:
     roll, skill = hit.endurance_roll, outcome.character.endurance
     if roll is None:
-        outcome.add(RollWanted(outcome.entry, "endurance_roll", 100, "Endurance against the wound"))
+        outcome.add(RollWanted(outcome.entry, "endurance_roll", 100, f"Endurance against the {wound} Wound"))
         test = EnduranceTested(True, skill)
     elif isinstance(roll, int) and isinstance(hit.attack_roll, int):
         test = _opposed(outcome, roll, hit.attack_roll, hit.attack_skill)

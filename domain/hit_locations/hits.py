@@ -67,7 +67,7 @@ def _serious(outcome: Working, entry: Hit, location: Location, dealt: int) -> No
     turns = outcome.rolled(entry.stun_roll, outcome.entry, "stun_roll", 3, "turns of stun from the Serious Wound")
     if not outcome.character.stun or outcome.character.stun.left <= turns:
         outcome.add(ev.Stunned(turns))
-    if endures(outcome, entry):
+    if endures(outcome, entry, "Serious"):
         return
     outcome.add(ev.Disabled(location.id, drops=location.kind == "arm", out_of_fight=location.vital))
     if location.vital:
@@ -81,7 +81,7 @@ def _major(outcome: Working, entry: Hit, location: Location) -> bool:
     outcome.add(ev.Disabled(location.id, needs_surgery=True))
     maiming.after_major_wound(outcome, entry, location.id)
     by_location = outcome.rules.major_wounds == "by-location"
-    endured = endures(outcome, entry)
+    endured = endures(outcome, entry, "Major")
     if not endured and (location.vital or not by_location):
         return False
     if by_location and (location.vital or not endured):

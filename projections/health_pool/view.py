@@ -23,6 +23,7 @@ class PoolView(View[Combatant]):
         "fatal-wound": "died of a fatal wound",
     }
 
+    treatment = ev.Treated
     sheet = staticmethod(sheet)
     glimpse = staticmethod(glimpse)
     seen = staticmethod(seen)

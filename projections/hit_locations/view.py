@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from scarbook.domain.clock import LONGEST_MOVE
 from scarbook.domain.errors import PastLimit
 from scarbook.domain.events import Event
+from scarbook.domain.form import Fields
 from scarbook.domain.hit_locations import events as ev
 from scarbook.domain.hit_locations.character import Fighter, LocationRules, Working
 from scarbook.domain.hit_locations.d100 import highest_success
@@ -23,6 +24,7 @@ class LocationsView(View[Fighter]):
     shapes = (LocationsSheet, LocationsGlimpse)
     deaths: ClassVar[dict[str, str]] = {"major-wound": "died of a Major Wound", "blood-loss": "bled to death"}
 
+    treatment = ev.Treated
     sheet = staticmethod(sheet)
     glimpse = staticmethod(glimpse)
     seen = staticmethod(seen)
@@ -31,6 +33,12 @@ class LocationsView(View[Fighter]):
     def vigour(self, character: Fighter) -> tuple[int, int]:
         locations = character.locations.values()
         return sum(at.hp for at in locations), sum(at.max_hp for at in locations)
+
+    def without_skill(self, treatment: Any) -> Event:
+        return ev.Treated(treatment.location, treatment.method, 0, "hidden", treatment.success, treatment.by)
+
+    def rolled(self, entry: Fields) -> str:
+        return f"Rolled {entry['damage']}: {', '.join(map(str, entry['faces']))}." if entry.get("faces") else ""
 
     def lasting_harm(self, character: Fighter) -> dict[str, int]:
         return {id: at.maimings for id, at in character.locations.items() if at.maimings}
@@ -85,6 +93,8 @@ class LocationsView(View[Fighter]):
                     yield first_of([Save(f"a {how} parry on #{number}", [amend(step, parry=how)]) for how in better])
                 case ev.EnduranceTested(passed=False):
                     yield just(f"passing Endurance on #{number}", amend(step, endurance_roll="pass"))
+                case ev.Treated(success=False, roll="hidden"):
+                    yield just(f"the treatment succeeding on #{number}", amend(step, roll="pass"))
                 case ev.Treated(success=False):
                     roll = highest_success(event.skill)
                     yield just(f"{roll} or under on #{number}", amend(step, roll=roll))

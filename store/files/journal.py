@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from scarbook.domain import limits
 from scarbook.domain.errors import Fault, Malformed, ScarbookError, TooLarge, unknown
-from scarbook.domain.fields import field_name, slug
+from scarbook.domain.fields import as_id, field_name
 from scarbook.store.files.json_text import read_json
 
 _KEYS = ("campaign", "entries")
@@ -57,9 +57,7 @@ class Journal(Struct, frozen=True):
 
     @property
     def id(self) -> str | None:
-        with suppress(ValueError):
-            return slug(self.campaign.get("id"))
-        return None
+        return as_id(self.campaign.get("id"))
 
     def renamed(self, id: str) -> Self:
         return replace(self, campaign={k: v for k, v in self.campaign.items() if field_name(k) != "id"} | {"id": id})

@@ -143,6 +143,30 @@ def test_a_player_sees_an_npcs_state_and_a_secret_hits_effect_on_their_own_sheet
     assert as_players.json() == player.get(f"{ford}/timeline?detail=all").json()
 
 
+def test_part_of_a_secret_name_is_hidden_too_but_not_the_words_it_shares(new_campaign, invite):
+    secrets = [
+        ORC | {"id": id, "name": name, "secret": True} for id, name in (("x", "Lord Malgrath"), ("y", "Salt Goblin"))
+    ]
+    notes = ["Malgrath's spies watch", "malgrath", "Lord Aric sells salt on the Salt Road"]
+    ford = new_campaign(*secrets, ORC | {"name": "Goblin 1"}, *({"kind": "note", "text": text} for text in notes))
+    viewer = invite(ford, "viewer")
+    told = [item["text"] for item in viewer.get(f"{ford}/timeline").json()["items"]]
+    assert told == ["someone's spies watch", "someone", notes[2]]
+    assert (viewer.get(f"{ford}/characters/orc").json()["name"], viewer.get(ford).json()["secret_characters"]) == (
+        "Goblin 1",
+        None,
+    )
+
+
+def test_an_npc_healers_skill_is_the_gms(server, new_campaign, invite):
+    failed = [AID | {"skill": skill, "roll": 99, "by": by} for skill, by in ((67, "orc"), (45, "ana"))]
+    ford = new_campaign(ANA, ORC, hit(14, endurance_roll="pass"), *failed, rounds(9))
+    assert "Orc's First Aid failed: 99 against 67" in server.http.get(f"{ford}/characters/ana/death").text
+    seen = everything_read_by(invite(ford, "viewer"), ford, ["ana"])
+    assert "orc's first aid failed." in seen and "ana's first aid failed: 99 against 45" in seen
+    assert not any(number in seen for number in ("against 67", "67 or under", '"roll":67'))
+
+
 def test_a_token_is_stored_hashed_and_stops_working_when_revoked(server, new_campaign):
     ford = new_campaign(ANA)
     made = server.http.post(f"{ford}/tokens", json={"role": "gm", "name": "Co-GM"}).json()

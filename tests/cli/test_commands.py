@@ -36,6 +36,16 @@ def test_a_fight_from_the_first_hit_to_a_death_and_back(anywhere):
     assert "#7 (as corrected) Bren, abdomen: 3 - 2 armour = 1." in run("log")
 
 
+def test_prefixes_and_loose_words_work_wherever_a_character_or_a_location_is_typed(run):
+    run(*BARROW, "add Sir Émile con=9 siz=9 endurance=9 --npc --secret", "hit bren left arm 1d4+2=1 --by emile")
+    assert "Bren, right leg: 3 - 2 armour = 1." in run("fix 4 location=r-leg")
+    assert "Rolled 1d4: 3." in run("insert 4 hit br head 1d4=3")
+    assert "Right arm: hp 2" in run("record ruling br hp.head=1 hp.r-arm=2").replace("Bren, r", "R")
+    assert json.loads(run("log --json"))["entries"][3]["by"] == "sir-émile"
+    assert "#7 (void) Bren" in run("undo")
+    assert "Secret: Sir Émile." in run("status")
+
+
 def test_the_health_pool_has_no_locations_to_type(anywhere):
     run = anywhere
     run("new alley --ruleset health-pool", "add Kesh max_health=20 body=0 stamina=4", "hit kesh 1d8+2=8")

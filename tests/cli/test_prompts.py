@@ -41,3 +41,10 @@ def test_moving_the_clock_asks_before_it_kills(run, answer, alive):
     run("hit bren abdomen 12 --endurance pass")
     assert "Bren dies (blood loss, from #2)." in at_a_terminal("advance 1h", answer)
     assert json.loads(run("status bren --json"))["alive"] is alive
+
+
+def test_luck_is_offered_for_a_major_wound_only(run):
+    assert "luck" not in at_a_terminal("hit bren left-leg 5", "1\nf\n")
+    assert "pass, fail, luck" in at_a_terminal("hit bren abdomen 12", "l\n1\np\n")
+    sheet = json.loads(run("status bren --json"))
+    assert (sheet["locations"][1]["useless"], sheet["locations"][2]["hp"], sheet["pending"]) == (True, -5, [])

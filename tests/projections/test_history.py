@@ -60,3 +60,4 @@ def test_npcs_leave_when_their_fight_ends_and_the_fallen_when_the_next_begins():
     assert present(ANA, ANA | {"id": "bo"}, ORC, fight, {"kind": "kill", "character": "bo"}) == ["ana", "bo", "orc"]
     assert present(end) == ["ana", "bo"]
     assert present(fight, hit(1, character="orc")) == ["ana", "orc"]
+    assert present({"kind": "kill", "character": "ana"}, rounds(1), fight) == ["orc"]
