@@ -16,7 +16,7 @@ from benchmarks.playing import play
 from scarbook.store import Scarbook
 from tests.support.servers import Postgres, postgres_programs
 
-Part = Literal["throughput", "ageing", "features", "neighbours", "page", "footprint", "journals"]
+Part = Literal["throughput", "ageing", "features", "page", "footprint", "neighbours", "journals"]
 
 
 class Bench:
@@ -43,7 +43,7 @@ def main(*parts: Part, baseline: Path | None = None, seed: int | None = None, ro
     print(f"Seed {seed}.")
     with TemporaryDirectory() as folder, Postgres() if postgres and postgres_programs() else nullcontext() as cluster:
         bench = Bench(Path(folder), baseline and baseline.resolve(), cluster, seed, rounds)
-        for part in parts or ("throughput", "ageing", "features", "neighbours", "page", "footprint"):
+        for part in parts or ("throughput", "ageing", "features", "page", "footprint", "neighbours"):
             if part == "throughput" and not (baseline and shutil.which("wrk")):
                 print("\nThroughput was not measured: it needs wrk, and BASELINE=path/to/stock.py.")
             else:
