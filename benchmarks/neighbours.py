@@ -1,5 +1,6 @@
 """How long a hit in one campaign waits while the same server does the heaviest things it allows in another."""
 
+import gc
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -27,6 +28,7 @@ def _heavy(old):
 
 
 def run(bench):
+    gc.freeze()  # a pass of this process's own collector would look like a wait
     for name, db in bench.databases():
         heading(f"A hit in another campaign, on {name}", "meanwhile", "which takes, ms", "median wait", "longest wait")
         old = f"/campaigns/{bench.campaign(db, GAMES[0], 100_000)}"

@@ -20,9 +20,7 @@ def invalid(field: str, cause: str) -> PydanticCustomError:
 
 class Form(BaseModel):
     # defer_build: a command pays only for the forms it uses.
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True)
 
     @classmethod
     def read(cls, data: object) -> Self:

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from pydantic.json_schema import models_json_schema
+from docstring_parser import parse_from_object
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
+from pydantic_core.core_schema import ModelSchema
 
 from scarbook.domain.entries import CORRECTIONS
 from scarbook.domain.form import Fields, Form
@@ -12,6 +14,18 @@ from scarbook.domain.settings import Settings
 _STAMP = {"number": {"type": "integer"}, "recorded_at": {"type": "string"}, "author": {"type": "string"}}
 
 
+class _Described(GenerateJsonSchema):
+    """Fields get their docstrings here. Pydantic would read them at import, which is a fifth of a command's start."""
+
+    def model_schema(self, schema: ModelSchema) -> JsonSchemaValue:
+        found = super().model_schema(schema)
+        for form in (form for form in reversed(schema["cls"].__mro__) if issubclass(form, Form)):
+            for field in parse_from_object(form).params:
+                if field.description and field.arg_name in found["properties"]:
+                    found["properties"][field.arg_name]["description"] = field.description
+        return found
+
+
 def definitions(prefix: str, *more: type[Form]) -> Fields:
     """Every form by its class's name, and each ruleset's entries as `<ruleset>-entry`."""
     forms = [
@@ -19,9 +33,10 @@ def definitions(prefix: str, *more: type[Form]) -> Fields:
         *more,
         *(form for game in RULESETS.values() for form in (*game.kinds.values(), game.house_rules)),
     ]
-    found: Fields = models_json_schema([(form, "validation") for form in forms], ref_template=prefix + "{model}")[1][
-        "$defs"
-    ]
+    _, document = models_json_schema(
+        [(form, "validation") for form in forms], ref_template=prefix + "{model}", schema_generator=_Described
+    )
+    found: Fields = document["$defs"]
 
     def ref(name: str) -> Fields:
         return {"$ref": prefix + name}

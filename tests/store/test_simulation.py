@@ -8,7 +8,7 @@ from scarbook.domain.rulesets import RULESETS
 from tests.support.simulation import simulate
 
 SEEDS = int(os.environ.get("SIMULATION_SEEDS", "14"))
-STEPS = 130
+ENTRIES = 130
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -16,15 +16,15 @@ STEPS = 130
 def test_live_rebuilt_and_typed_right_sheets_always_agree(tmp_path, monkeypatch, ruleset, seed):
     if seed % 2:  # so that corrections often run into a checkpoint
         monkeypatch.setattr(table, "CHECKPOINT_EVENTS", 1)
-    simulation = simulate(tmp_path / "simulated.db", ruleset, seed, STEPS)
-    assert len(simulation.log) > STEPS / 2
+    simulation = simulate(tmp_path / "simulated.db", ruleset, seed, ENTRIES)
+    assert 0 < len(simulation.story) < len(simulation.log)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_they_agree_on_postgres_too(postgres, ruleset):
-    simulation = simulate(postgres.database(), ruleset, 1000, STEPS)
+    simulation = simulate(postgres.database(), ruleset, 1000, ENTRIES)
     simulation.book.close()
-    assert len(simulation.log) > STEPS / 2
+    assert 0 < len(simulation.story) < len(simulation.log)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

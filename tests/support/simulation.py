@@ -78,9 +78,9 @@ def by_id(sheets):
     return {sheet["id"]: sheet for sheet in sheets}
 
 
-def simulate(db, ruleset, seed, steps):
+def simulate(db, ruleset, seed, entries):
     simulation = Simulation(db, ruleset, random.Random(seed))
-    for _ in range(steps):
+    while len(simulation.log) < entries:
         simulation.step()
     assert simulation.book.verify("simulated") == []
     return simulation
