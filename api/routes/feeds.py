@@ -10,7 +10,7 @@ from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
 from scarbook.api.routing import Call, EntryNumber, Reply, router
-from scarbook.domain.errors import Malformed, Unavailable, Unidentified, quoted
+from scarbook.domain.errors import Damaged, Malformed, Unavailable, Unidentified, quoted
 from scarbook.domain.fields import WORD
 from scarbook.projections.timeline import Timeline
 from scarbook.store.mapper import encode
@@ -56,7 +56,7 @@ async def stream(call: Call, after: EntryNumber = None) -> Response:
 async def _messages(call: Call, after: int) -> AsyncIterator[bytes]:
     """Each page is read only when the last has been sent, so a client that never reads holds one page."""
     yield b"retry: 1000\n\n"
-    with suppress(Unidentified, Unavailable):  # the client reconnects, and is told
+    with suppress(Unidentified, Unavailable, Damaged):  # the client reconnects, and is told
         while True:
             change = call.service.feed.next_change(call.campaign.id)
             page = await run_in_threadpool(call.campaign.news, after=after, limit=_STREAM_PAGE)
