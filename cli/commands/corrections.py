@@ -21,7 +21,7 @@ def undo(entry: int | None = None, *, why: str | None = None, options: Options =
         raise Malformed("there is nothing to undo")
     recording.record(desk, {"kind": "void", "target": entry, "note": why}, if_version=version)
     if not options.json:
-        render.log(desk.ask("log", after=entry - 1, limit=1))
+        render.log([undone for undone in desk.ask("log", after=entry - 1, limit=1) if "target" not in undone])
 
 
 def redo(*, options: Options = USUAL) -> None:
