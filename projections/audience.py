@@ -82,9 +82,8 @@ class Secrets:
             re.compile(rf"(?<![a-z0-9])(?:{longest_first})(?:s|(?![a-z0-9]))", re.IGNORECASE) if spellings else None
         )
         # "Malgrath" gives Lord Malgrath away. "salt" and "Salt Road" say nothing of the Salt Widow.
-        part = "|".join(
-            {word.title() for parts in words.values() for word in parts if len(word) > 3 and word.isalpha()}
-        )
+        telling = {word for parts in words.values() for word in parts if len(word) > 3 and word.isalpha()}
+        part = "|".join(f"{word[0].upper()}(?i:{word[1:]})" for word in telling)
         self.parts = re.compile(rf"^(?i:{part})$|\b(?:{part})\b(?! [A-Z])") if part else None
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from scarbook.domain.clock import LONGEST_MOVE
 from scarbook.domain.errors import PastLimit
 from scarbook.domain.events import Event
@@ -34,8 +36,8 @@ class LocationsView(View[Fighter]):
         locations = character.locations.values()
         return sum(at.hp for at in locations), sum(at.max_hp for at in locations)
 
-    def without_skill(self, treatment: Any) -> Event:
-        return ev.Treated(treatment.location, treatment.method, 0, "hidden", treatment.success, treatment.by)
+    def without_skill(self, treatment: Event) -> Event:
+        return replace(treatment, skill=0, roll="hidden")
 
     def rolled(self, entry: Fields) -> str:
         return f"Rolled {entry['damage']}: {', '.join(map(str, entry['faces']))}." if entry.get("faces") else ""

@@ -158,6 +158,13 @@ def test_part_of_a_secret_name_is_hidden_too_but_not_the_words_it_shares(new_cam
     )
 
 
+@pytest.mark.parametrize("typed", ["McGrath", "Mcgrath", "MCGRATH"])
+def test_part_of_a_secret_name_is_hidden_however_it_is_capitalised(new_campaign, invite, typed):
+    ford = new_campaign(ORC | {"name": "Lord McGrath", "secret": True}, {"kind": "note", "text": f"{typed} watches"})
+    [item] = invite(ford, "viewer").get(f"{ford}/timeline").json()["items"]
+    assert item["text"] == "someone watches"
+
+
 def test_an_npc_healers_skill_is_the_gms(server, new_campaign, invite):
     failed = [AID | {"skill": skill, "roll": 99, "by": by} for skill, by in ((67, "orc"), (45, "ana"))]
     ford = new_campaign(ANA, ORC, hit(14, endurance_roll="pass"), *failed, rounds(9))
