@@ -1,6 +1,7 @@
 """The stored campaign as the rules read it: short walks along an index, a page at a time."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
@@ -25,11 +26,11 @@ from scarbook.domain.story import (
 from scarbook.domain.table import rules_after
 from scarbook.store.db.database import Database, Row
 from scarbook.store.heads import Head
-from scarbook.store.mapper import mapper_for, stream_of
+from scarbook.store.mapper import decoded, mapper_for, stream_of
 
 _PAGES = (16, 64, 256, 1024)
 """Most walks stop early, so pages start small."""
-_entry = msgspec.json.Decoder(Fields).decode
+_entry = partial(decoded, msgspec.json.Decoder(Fields))
 BEAT = "position, number, time, seconds, entry"
 # CROSS JOIN holds SQLite to this order, which is the only good one.
 _STEPS = """

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -51,7 +50,7 @@ def verify(database: Database, id: str) -> list[str]:
         whole = rebuilt(shelf)
         try:
             stale = list(_stale(shelf, whole))
-        except (msgspec.DecodeError, ScarbookError, AttributeError, KeyError, TypeError) as error:
+        except (ScarbookError, AttributeError, KeyError, TypeError) as error:
             stale = [f"a projection cannot be read ({error})"]
         return [f"{problem}; scarbook rebuild mends this" for problem in stale] or list(
             _decided_otherwise(shelf, whole)

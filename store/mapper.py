@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, reduce
 from operator import or_
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
@@ -16,12 +16,14 @@ from scarbook.domain.rulesets import RULESETS
 from scarbook.domain.story import Logged
 from scarbook.store import chain
 
+T = TypeVar("T")
 ENTRY_TOPIC = "entry"
 OPENED_TOPIC = "campaign-opened"
 UPCASTS: Mapping[str, Callable[[bytes], bytes]] = {}
 """When an event's shape must change, the new shape gets a new topic, and the old topic an entry here."""
 
 encode = msgspec.json.Encoder().encode
+_UNREADABLE = "what is stored of this campaign cannot be read: run scarbook verify"
 _LOG = msgspec.json.Decoder(list[Logged])
 
 
@@ -36,6 +38,13 @@ class Placed(Struct, frozen=True, gc=False):
 def stream_of(campaign: str, character: str) -> str:
     """A campaign's own stream goes by its id."""
     return f"{campaign}/{character}"
+
+
+def decoded(decoder: msgspec.json.Decoder[T], stored: bytes) -> T:
+    try:
+        return decoder.decode(stored)
+    except (TypeError, msgspec.DecodeError) as error:
+        raise Damaged(_UNREADABLE) from error
 
 
 class _Json(Transcoder):
@@ -80,16 +89,16 @@ class CampaignMapper(Mapper[str]):
         return self._decoded(self._events, rows)
 
     def checkpoint(self, state: bytes | None) -> Character | None:
-        return self._checkpoint.decode(state) if state else None
+        return decoded(self._checkpoint, state) if state else None
 
     def _decoded(self, decoder: msgspec.json.Decoder[list[Any]], rows: Sequence[tuple[str, bytes]]) -> list[Any]:
         """Decoding in bulk is several times quicker than one by one."""
         upcasts = self._upcasts
         try:
             states = [upcasts[topic](state) if topic in upcasts else state for topic, state in rows]
-            return decoder.decode(b"[%b]" % b",".join(states))
-        except (TypeError, msgspec.DecodeError) as error:
-            raise Damaged("a stored event cannot be read: run scarbook verify") from error
+            return decoded(decoder, b"[%b]" % b",".join(states))
+        except TypeError as error:  # an edit by hand in SQLite leaves text where there were bytes
+            raise Damaged(_UNREADABLE) from error
 
 
 @cache

@@ -78,6 +78,13 @@ def test_a_damaged_projection_is_found_and_rebuilt(db, book, campaign, damage):
         assert (reopened.verify("ford"), again.sheets(), again.log(), again.overview()) == ([], *before)
 
 
+@pytest.mark.parametrize("damage", ["story SET entry = ?", "steps SET checkpoint = ?", "stored_events SET state = ?"])
+def test_reading_what_is_damaged_says_to_verify(db, book, campaign, damage):
+    meddle(book, f"UPDATE {damage}", b"{")
+    with Scarbook(db) as reopened, pytest.raises(Damaged, match="run scarbook verify"):
+        reopened.campaign("ford").sheet("ana")
+
+
 def test_changed_rules_rewrite_nothing_and_verify_says_where_they_would_differ(db, campaign, monkeypatch):
     monkeypatch.setattr(hits, "_parry", lambda entry: "full")
     with Scarbook(db) as later:
