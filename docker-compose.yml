@@ -1,4 +1,4 @@
-# docs/operations.md says how to run this.
+# docs/operator/operations.md says how to run this.
 services:
   database:
     image: postgres:17

@@ -1,1 +1,1 @@
-"""`make bench`: docs/performance.md has the method and the figures."""
+"""`make bench`: docs/operator/performance.md has the method and the figures."""

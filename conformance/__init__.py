@@ -1,4 +1,4 @@
-"""Checks that every ruleset must pass, for its author to run. docs/writing-a-ruleset.md shows how."""
+"""Checks that every ruleset must pass, for its author to run. docs/engineer/writing-a-ruleset.md shows how."""
 
 from scarbook.conformance.deaths import check_death_reports
 from scarbook.conformance.random_play import RandomPlay

@@ -83,7 +83,7 @@ def _takes(field):
 
 def files():
     return {
-        ROOT / "docs/entries.md": entry_reference(),
+        ROOT / "docs/gm/entries.md": entry_reference(),
         ROOT / "examples/journal.schema.json": json.dumps(journal_schema(BUILT_IN), separators=(",", ":")) + "\n",
     }
 

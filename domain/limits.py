@@ -1,4 +1,4 @@
-"""Every bound on input. docs/limits.md lists them for users."""
+"""Every bound on input. docs/operator/limits.md lists them for users."""
 
 from scarbook.domain.errors import PastLimit
 

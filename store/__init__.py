@@ -1,4 +1,4 @@
-"""The event store, and the Python library's front door: see docs/library.md."""
+"""The event store, and the Python library's front door: see docs/engineer/library.md."""
 
 from scarbook.store.campaign import Campaign
 from scarbook.store.installation import Scarbook

@@ -14,7 +14,7 @@ class _BotConfig(Config):
 
 
 def bot(*, gm: list[int] | None = None) -> None:
-    """Play from Discord. The bot's token is SCARBOOK_DISCORD_TOKEN: see docs/discord.md.
+    """Play from Discord. The bot's token is SCARBOOK_DISCORD_TOKEN: see docs/gm/discord.md.
 
     Parameters
     ----------

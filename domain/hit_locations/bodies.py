@@ -1,4 +1,4 @@
-"""L1: bodies by name. docs/rules/bodies.md says which tables follow the open rules and which are Scarbook's."""
+"""L1: bodies by name. docs/gm/rules/bodies.md says which tables follow the open rules and which are Scarbook's."""
 
 from typing import Literal
 

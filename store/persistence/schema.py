@@ -1,4 +1,4 @@
-"""The event store's own tables. docs/storage.md says what each is for; the index and access declare theirs."""
+"""The event store's own tables. docs/engineer/storage.md says what each is for; the index and access declare theirs."""
 
 from scarbook.store.persistence.tables import Table
 

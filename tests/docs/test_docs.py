@@ -33,5 +33,12 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings], anchor
 
 
+def test_every_page_named_in_the_source_exists():
+    folders = [folder for folder in ROOT.iterdir() if (folder / "__init__.py").exists()]
+    sources = [ROOT / "Makefile", ROOT / "docker-compose.yml", *(file for f in folders for file in f.rglob("*.py"))]
+    named = {path for file in sources for path in re.findall(r"docs/[\w/-]+\.(?:md|py)", file.read_text())}
+    assert named and [path for path in named if not (ROOT / path).exists()] == []
+
+
 def test_the_generated_files_are_up_to_date():
     assert [path.name for path, text in generate.files().items() if path.read_text() != text] == [], "make generated"

@@ -43,7 +43,7 @@ def test_it_serves_the_page_and_the_examples(programs, tmp_path):
             assert server.http.get(path).status_code == 200, path
 
 
-@pytest.mark.parametrize("page", ["files.md", "library.md"])
+@pytest.mark.parametrize("page", ["gm/files.md", "engineer/library.md"])
 def test_journals_and_the_library_work_as_the_manual_shows(programs, tmp_path, page):
     follow(ROOT / "docs" / page, tmp_path, programs, os.environ | {"SCARBOOK_DB": str(tmp_path / "own.db")})
 
