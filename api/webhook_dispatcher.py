@@ -16,8 +16,9 @@ from scarbook.projections.timeline.exports import one_line
 from scarbook.store import Scarbook
 from scarbook.store.persistence.database import Collision
 from scarbook.store.webhooks import text
+from scarbook.store.webhooks.notices import Notice
 from scarbook.store.webhooks.url import checked_url
-from scarbook.store.webhooks.webhook import Notice, Webhook, campaigns_owing
+from scarbook.store.webhooks.webhook import Webhook, campaigns_owing
 
 POLL = 0.5
 AT_ONCE = 16
@@ -54,27 +55,25 @@ class WebhookDispatcher:
     async def _deliver(self, webhook: Webhook, holder: str) -> None:
         if not (owed := await run_in_threadpool(webhook.claim, holder)):
             return
-        messages, problem = deque(_in_messages(owed.notices)), owed.problem
-        skipped = False
+        messages, problems = deque(_in_messages(owed.notices)), owed.problems
         while messages:
             notices = messages.popleft()
             content = "\n".join(filter(None, map(_line, notices)))
             failure = await self.post(owed.url, content) if content else None
             if failure and failure.then != "skip":
-                stop = failure.then == "stop"
-                await run_in_threadpool(webhook.release, holder, problem=failure.problem, wait=failure.wait, stop=stop)
+                problems, stop = problems.with_trouble(failure.problem), failure.then == "stop"
+                await run_in_threadpool(webhook.release, holder, problems, wait=failure.wait, stop=stop)
                 return
             if failure and len(notices) > 1:  # so that only the line at fault is lost
                 messages.extendleft([notice] for notice in reversed(notices))
                 continue
             if failure:
-                problem, skipped = f"left out one line; {failure.problem}", True
-                notices = [notice.unposted() for notice in notices]
-            elif content and not skipped:
-                problem = None
-            if not await run_in_threadpool(webhook.posted, holder, notices):
+                problems = problems.leaving_out(notices[0].announced.during, failure.problem)
+            elif content:
+                problems = problems.with_trouble(None)
+            if not await run_in_threadpool(webhook.posted, holder, [] if failure else notices):
                 return
-        await run_in_threadpool(webhook.release, holder, through=owed.through, problem=problem)
+        await run_in_threadpool(webhook.release, holder, problems, through=owed.through)
 
     async def post(self, url: str, content: str) -> Failure | None:
         try:

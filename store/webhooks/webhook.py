@@ -1,9 +1,10 @@
-"""A campaign's Discord webhook: where it points, and what it still owes. api/webhook_dispatcher.py does the posting."""
+"""A campaign's Discord webhook: where it points, how far it has got, and which server is posting for it."""
 
 import time
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import astuple
 from pydantic import Field
 
 from scarbook.domain.errors import NotFound
@@ -14,7 +15,9 @@ from scarbook.store.access.roles import ONLOOKER
 from scarbook.store.access.tables import ANNOUNCED, WEBHOOKS
 from scarbook.store.index.heads import Heads
 from scarbook.store.index.read_repository import SqlReadRepository
-from scarbook.store.persistence.database import Database, Row
+from scarbook.store.persistence.database import Database
+from scarbook.store.webhooks.notices import Announced, Notice, notices, touched_entries
+from scarbook.store.webhooks.problems import Problems
 
 LEASE = 30
 _ENTRIES_AT_ONCE = 200
@@ -32,24 +35,11 @@ class WebhookState(Struct, frozen=True):
     problem: str | None
 
 
-class Notice(Struct, frozen=True):
-    """One line to post, and what to remember once it is."""
-
-    line: str
-    item: str
-    row: Row | None
-    """For the table `announced`; none for a retraction."""
-
-    def unposted(self) -> "Notice":
-        """Discord refused it, so there will be nothing to correct or retract."""
-        return Notice("", self.item, self.row and (*self.row[:-1], 0))
-
-
 class Owed(Struct, frozen=True):
     url: str
     notices: list[Notice]
     through: int
-    problem: str | None
+    problems: Problems
 
 
 def campaigns_owing(database: Database) -> list[str]:
@@ -68,9 +58,8 @@ class Webhook:
         database, campaign = self._database, self._campaign
         with database.snapshot():
             reader, exists = self._reader(), database.rows("SELECT 1 FROM webhooks WHERE campaign = ?", campaign)
-            past = (
-                [] if exists else [(campaign, i.id, i.at, i.text, 0) for i in timeline.items(reader, timeline.Filter())]
-            )
+            so_far = () if exists else timeline.items(reader, timeline.Filter())
+            past = [astuple(Announced(campaign, item.id, item.at, item.text, posted=0)) for item in so_far]
         with database.transaction():
             if exists:
                 database.rows(
@@ -86,7 +75,7 @@ class Webhook:
             self._heads.current(self._campaign)
             query = "SELECT delivered, stopped, problem FROM webhooks WHERE campaign = ?"
             for delivered, stopped, problem in self._database.rows(query, self._campaign):
-                return WebhookState(delivered, bool(stopped), problem)
+                return WebhookState(delivered, bool(stopped), Problems.read(problem).text("; "))
         raise NotFound("this campaign has no webhook")
 
     def url(self) -> str:
@@ -110,28 +99,26 @@ class Webhook:
             with self._database.snapshot():
                 reader = self._reader()
                 through = min(reader.repository.version, delivered + _ENTRIES_AT_ONCE)
-                return Owed(url, self._notices(reader, delivered, through), through, problem)
+                entries = touched_entries(reader, delivered, through)
+                owed = list(notices(self._database, self._campaign, reader, entries))
+                return Owed(url, owed, through, Problems.read(problem).retrying(entries))
         return None
 
-    def posted(self, holder: str, notices: list[Notice]) -> bool:
+    def posted(self, holder: str, sent: list[Notice]) -> bool:
         """Whether the claim still holds."""
+        standing = [astuple(notice.announced) for notice in sent if not notice.retracts]
+        retracted = [(self._campaign, notice.announced.item) for notice in sent if notice.retracts]
         with self._database.transaction():
-            self._database.put(ANNOUNCED, [notice.row for notice in notices if notice.row])
-            self._database.remove(ANNOUNCED, [(self._campaign, notice.item) for notice in notices if not notice.row])
+            self._database.put(ANNOUNCED, standing)
+            self._database.remove(ANNOUNCED, retracted)
             return self._update(holder, not_before=_now(LEASE))
 
     def release(
-        self,
-        holder: str,
-        *,
-        through: int | None = None,
-        wait: float = 0,
-        problem: str | None = None,
-        stop: bool = False,
+        self, holder: str, problems: Problems, *, through: int | None = None, wait: float = 0, stop: bool = False
     ) -> None:
         progress = {} if through is None else {"delivered": through}
         with self._database.transaction():
-            self._update(holder, not_before=_now(wait), problem=problem, stopped=int(stop), **progress)
+            self._update(holder, not_before=_now(wait), problem=problems.text("\n"), stopped=int(stop), **progress)
 
     def _update(self, holder: str, **changes: object) -> bool:
         settings = ", ".join(f"{name} = ?" for name in changes)
@@ -141,38 +128,6 @@ class Webhook:
     def _reader(self) -> Reader:
         repository = SqlReadRepository(self._database, self._heads.current(self._campaign))
         return Reader(repository, repository.head.settings, ONLOOKER.audience(repository))
-
-    def _notices(self, reader: Reader, after: int, through: int) -> list[Notice]:
-        """Where these entries touched the story, the difference between what stands and what was announced."""
-        repository, touched = reader.repository, {}
-        for logged in repository.log(after, through):
-            touched[logged.root] = logged.position
-            for id, (first, digests) in (
-                logged.wrote.items() if logged.root != logged.number or "before" in logged.entry else ()
-            ):
-                restated = {recorded.entry for recorded in repository.stream(id, first - 1, first - 1 + len(digests))}
-                touched |= {entry: repository.logged(entry).position for entry in restated}
-        in_force = {
-            item.id: item for position in sorted(touched.values()) for item in timeline.highlights_at(reader, position)
-        }
-        notices, announced = [], "SELECT item, during, text, posted FROM announced WHERE campaign = ? AND "
-        for entry in touched:
-            for id, _, text, posted in self._database.rows(announced + "during = ?", self._campaign, entry):
-                if id not in in_force:
-                    what = (
-                        reader.audience.text(text)
-                        if reader.audience.reads(entry)
-                        else f"what was said of entry {entry}."
-                    )
-                    notices.append(Notice(f"Retracted: {what}" if posted else "", id, None))
-        for id, item in in_force.items():
-            _, during, text, posted = next(
-                iter(self._database.rows(announced + "item = ?", self._campaign, id)), (id, 0, None, 1)
-            )
-            if (during, text) != (item.at, item.text):
-                line = item.text if text is None else f"Corrected: {item.text}" if posted and text != item.text else ""
-                notices.append(Notice(line, id, (self._campaign, id, item.at, item.text, posted)))
-        return notices
 
 
 def _now(plus: float = 0) -> int:

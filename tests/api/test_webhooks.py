@@ -9,6 +9,7 @@ from tests.support.servers import Server, eventually
 
 FORD = "/campaigns/ford"
 KILL = {"kind": "kill", "character": "ana"}
+AUTOMOD = {"rude": {"code": 200000, "message": "Blocked"}}
 
 
 def note(text, **more):
@@ -33,6 +34,10 @@ def hooked(db, discord):
 
 def record(server, *entries):
     return server.http.post(f"{FORD}/entries", json=entries).raise_for_status().json()["version"]
+
+
+def problem(server):
+    return server.http.get(f"{FORD}/webhook").json()["problem"]
 
 
 def announce(server, *entries):
@@ -62,7 +67,7 @@ def test_no_message_is_longer_than_discord_takes(hooked, discord):
 def test_an_outage_and_a_restart_lose_nothing(hooked, discord):
     discord.status = 429
     record(hooked, note("One"), note("Two"))
-    eventually(lambda: hooked.http.get(f"{FORD}/webhook").json()["problem"] == "rate limited")
+    eventually(lambda: problem(hooked) == "rate limited")
     hooked.stop()
     discord.status = 200
     announce(hooked.launch().ready(), note("Three"))
@@ -91,21 +96,34 @@ def test_it_names_itself_as_discord_requires(hooked, discord):
     assert re.fullmatch(r"DiscordBot \(\S+, \S+\)", agent)
 
 
-def test_a_refused_line_is_left_out_with_discords_reason_and_the_rest_go_on(hooked, discord):
-    discord.refusals = {"rude": {"code": 200000, "message": "Message was blocked by automatic moderation"}}
-    announce(hooked, note("One"), note("Something rude"), note("Three"))
-    state = hooked.http.get(f"{FORD}/webhook").json()
-    assert state["problem"].endswith("blocked by automatic moderation") and not state["stopped"]
-    announce(hooked, void(4), note("Four"))
-    assert discord.lines == ["One", "Three", "Four"]
-    assert hooked.http.get(f"{FORD}/webhook").json()["problem"] is None
+def test_a_refused_line_stays_in_the_status_until_its_entry_is_corrected(hooked, discord):
+    discord.refusals = AUTOMOD
+    announce(hooked, note("One"), note("Something rude"), note("Three"), note("More rudeness"))
+    both = [f"left out a line of entry {number} (answered 400: Blocked)" for number in (4, 6)]
+    announce(hooked, note("Five"))
+    assert problem(hooked) == "; ".join(both)
+    discord.status = 429
+    record(hooked, note("Six"))
+    eventually(lambda: problem(hooked) == "; ".join(["rate limited", *both]))
+    discord.status = 200
+    announce(hooked, amend(4, text="Something polite"))
+    assert problem(hooked) == both[1]
+    announce(hooked, void(6))
+    assert (problem(hooked), sorted(discord.lines)) == (None, ["Five", "One", "Six", "Something polite", "Three"])
+
+
+def test_a_line_whose_correction_was_refused_is_still_retracted(hooked, discord):
+    discord.refusals = AUTOMOD
+    for entry in (note("One"), amend(3, text="Something rude"), void(3)):
+        announce(hooked, entry)
+    assert (problem(hooked), discord.lines) == (None, ["One", "Retracted: One"])
 
 
 def test_a_forum_with_no_thread_stops_with_discords_reason_and_loses_nothing(hooked, discord):
     discord.refusals = {"": {"code": 220001, "message": "Must have a thread_name or thread_id"}}
     record(hooked, note("One"))
     eventually(lambda: hooked.http.get(f"{FORD}/webhook").json()["stopped"])
-    assert hooked.http.get(f"{FORD}/webhook").json()["problem"] == "answered 400: Must have a thread_name or thread_id"
+    assert problem(hooked) == "answered 400: Must have a thread_name or thread_id"
     discord.refusals = {}
     hooked.http.put(f"{FORD}/webhook", json={"url": f"{discord.url}?thread_id=7"})
     announce(hooked, note("Two"))
