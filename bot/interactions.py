@@ -14,6 +14,7 @@ from scarbook.bot import playing
 from scarbook.bot.client import Bot
 from scarbook.bot.member import Member
 from scarbook.bot.replies import Button, ButtonAction, Message, Reply, plain
+from scarbook.bot.rolls import wanted_roll
 from scarbook.domain.errors import ScarbookError
 from scarbook.projections.sheets.queries import WantedRoll
 from scarbook.store.webhooks.text import cut
@@ -94,7 +95,7 @@ class ActionButton(ui.DynamicItem[ui.Button[ui.View]], template=r"(?P<action>rol
 
 async def _ask_for_roll(interaction: Interaction, subject: str) -> None:
     try:
-        roll = await asyncio.to_thread(playing.wanted_roll, interaction.client.member_in(interaction), subject)
+        roll = await asyncio.to_thread(wanted_roll, interaction.client.member_in(interaction), subject)
     except ScarbookError as error:
         await interaction.response.send_message(_refusal(error).private[0].content, ephemeral=True)
     else:
@@ -115,6 +116,6 @@ class RollForm(ui.Modal):
 
     async def on_submit(self, interaction: discord.Interaction[Any]) -> None:
         def fill(member: Member) -> Reply:
-            return playing.fill(member, playing.wanted_roll(member, self._subject), self._values.value)
+            return playing.fill(member, wanted_roll(member, self._subject), self._values.value)
 
         await answer(interaction, fill)

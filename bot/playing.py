@@ -1,10 +1,10 @@
 """What members do at the table. Each gets their own view in private, and the channel gets a viewer's."""
 
 from contextlib import suppress
-from hashlib import sha256
 
 from scarbook.bot.member import Member
-from scarbook.bot.replies import MOST_BUTTONS, MOST_MESSAGES, Button, Message, Reply, monospaced, plain
+from scarbook.bot.replies import MOST_MESSAGES, Button, Message, Reply, monospaced, plain
+from scarbook.bot.rolls import asking_for, own_rolls
 from scarbook.commands.readings import Reading
 from scarbook.commands.words import join
 from scarbook.domain import limits
@@ -48,17 +48,7 @@ def recap(member: Member, session: str | None) -> Reply:
 
 def rolls(member: Member) -> Reply:
     campaign = member.campaign()
-    return Reply(_asking_for(campaign, _own_rolls(campaign)) or plain(["No roll is wanted of you."]))
-
-
-def wanted_roll(member: Member, subject: str) -> WantedRoll:
-    campaign = member.campaign()
-    for roll in campaign.pending():
-        if _subject(campaign, roll) == subject:
-            if not _is_own(campaign, roll):
-                raise Forbidden(f"this roll is for {roll.name}'s player, or the GM")
-            return roll
-    raise NotFound("this roll is no longer wanted")
+    return Reply(asking_for(campaign, own_rolls(campaign)) or plain(["No roll is wanted of you."]))
 
 
 def fill(member: Member, roll: WantedRoll, values: str) -> Reply:
@@ -98,36 +88,11 @@ def _recorded(member: Member, campaign: Campaign, answer: Answer) -> Reply:
     news = shared.news(after=numbers[0] - 1, limit=min(len(numbers), limits.PAGE)) if numbers else []
     touched = {*numbers, *(dict(entry).get("target") for entry in answer.entries)}  # one roll can bring on another
     shared_rolls = [roll for roll in shared.pending() if roll.entry in touched]
-    other_rolls = [roll for roll in _own_rolls(campaign) if roll.entry in touched and roll not in shared_rolls]
+    other_rolls = [roll for roll in own_rolls(campaign) if roll.entry in touched and roll not in shared_rolls]
     return Reply(
-        plain(told or ["There was nothing to record."]) + _asking_for(campaign, other_rolls),
-        plain(f"#{item.number} {item.text}" for item in news if item.text) + _asking_for(campaign, shared_rolls),
+        plain(told or ["There was nothing to record."]) + asking_for(campaign, other_rolls),
+        plain(f"#{item.number} {item.text}" for item in news if item.text) + asking_for(campaign, shared_rolls),
     )
-
-
-def _is_own(campaign: Campaign, roll: WantedRoll) -> bool:
-    return campaign.caller.is_gm or roll.character in campaign.caller.characters
-
-
-def _own_rolls(campaign: Campaign) -> list[WantedRoll]:
-    return [roll for roll in campaign.pending() if _is_own(campaign, roll)]
-
-
-def _asking_for(campaign: Campaign, wanted: list[WantedRoll]) -> list[Message]:
-    described = campaign.ruleset().rolls
-    lines, buttons = [], []
-    for roll in wanted[:MOST_BUTTONS]:
-        label = described[roll.field].label if roll.field in described else roll.field.replace("_", " ")
-        lines.append(f"{roll.name}: {label}{f' ({roll.die})' if roll.die else ''}, for #{roll.entry}: {roll.why}")
-        buttons.append(Button("roll", _subject(campaign, roll), f"{roll.name}: {label} #{roll.entry}"))
-    if len(wanted) > MOST_BUTTONS:
-        lines.append(f"{len(wanted) - MOST_BUTTONS} more are wanted: after these, say /rolls.")
-    return plain(lines, buttons)
-
-
-def _subject(campaign: Campaign, roll: WantedRoll) -> str:
-    """A button's id holds 100 characters, and a campaign's and a character's ids can each take 64."""
-    return sha256(f"{campaign.id} {roll.character} {roll.entry} {roll.field}".encode()).hexdigest()[:24]
 
 
 def _offering(proposal: Proposal) -> list[Message]:

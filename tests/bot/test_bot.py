@@ -19,20 +19,21 @@ _ids = count(1)
 
 
 @pytest.fixture(scope="module")
-def path(tmp_path_factory):
-    return tmp_path_factory.mktemp("bot") / "db"
+def db(new_database):
+    """One for the whole module, since the bot is slow to start."""
+    return new_database()
 
 
 @pytest.fixture(scope="module")
-def book(path):
-    with Scarbook(path) as opened:
+def book(db):
+    with Scarbook(db) as opened:
         yield opened
 
 
 @pytest.fixture(scope="module")
-def discord(book, path):
+def discord(book, db):
     with DiscordStandIn() as stand_in:
-        stand_in.bot = stand_in.launch_bot(path)
+        stand_in.bot = stand_in.launch_bot(db)
         try:
             eventually(lambda: stand_in.connected() or stand_in.bot.poll() is not None, 60)
             assert stand_in.connected(), stand_in.log
@@ -104,7 +105,7 @@ def test_an_unbound_member_only_reads(discord, ford):
 def test_a_gm_of_one_campaign_cannot_bind_another(discord, ford):
     discord.slash(GM, "member", user=FRIEND, role="gm")
     assert "Troll" in discord.slash(FRIEND, "hit", line="troll chest 1").text
-    assert discord.slash(FRIEND, "bind", campaign="ford-1").text.startswith("Not done")
+    assert discord.slash(FRIEND, "bind", campaign=ford.id).text.startswith("Not done")
     assert discord.choices(FRIEND, "bind", campaign="") == [] != discord.choices(GM, "bind", campaign="")
 
 
@@ -169,16 +170,16 @@ def test_another_ruleset_is_played_the_same_way(discord, book):
     assert alley.overview().version == 2 and "Kesh" in discord.channel[-1]["content"]
 
 
-def test_buttons_still_work_after_a_restart(discord, ford, path):
+def test_buttons_still_work_after_a_restart(discord, ford, db):
     discord.slash(GM, "hit", line="ana left-leg 5")
     discord.bot.kill(), discord.bot.wait()
-    discord.bot = discord.launch_bot(path)
+    discord.bot = discord.launch_bot(db)
     eventually(discord.connected, 60)
     discord.submit(PLAYER, discord.press(PLAYER, "Ana: Turns of stun"), "")
     assert "stun_roll" not in [roll.field for roll in ford.pending()]
 
 
-def test_a_wrong_token_is_named(path):
+def test_a_wrong_token_is_named(db):
     with DiscordStandIn() as stand_in:
-        assert stand_in.launch_bot(path, "wrong").wait(60) != 0
+        assert stand_in.launch_bot(db, "wrong").wait(60) != 0
         assert "Discord does not accept this bot token" in stand_in.log
