@@ -1,5 +1,6 @@
 """Where campaigns are: in the local database, or on a server. The type checker holds every call to both."""
 
+import weakref
 from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec import Struct
@@ -38,6 +39,8 @@ class CampaignList(Struct):
 class Local:
     def __init__(self, db: str) -> None:
         self.where, self._book = db, Scarbook(db)
+        # Closing folds SQLite's -wal file in, so that a copy of the one file is the whole database.
+        weakref.finalize(self, self._book.close)
 
     def campaigns(self) -> CampaignList:
         found = CampaignList()

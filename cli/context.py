@@ -17,6 +17,7 @@ from scarbook.domain.inputs.names import only_word
 from scarbook.projections.description.models import RulesetDescription
 from scarbook.store.config import Config, data_folder
 
+_MOST_LISTED = 10
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -60,10 +61,11 @@ class Context:
             return self.match_campaign(typed)
         if remembered := self._remembered.get(self._place):
             return remembered
-        if len(ids := self.backend.ids()) != 1:
-            raise Malformed(
-                "choose a campaign: scarbook use ID" if ids else "there is no campaign yet: scarbook new ID"
-            )
+        if not (ids := self.backend.ids()):
+            raise Malformed("there is no campaign yet: scarbook new ID")
+        if len(ids) > 1:
+            listed = ", ".join(ids[:_MOST_LISTED]) + (", …" if len(ids) > _MOST_LISTED else "")
+            raise Malformed(f"choose a campaign ({listed}): scarbook use ID")
         return ids[0]
 
     def match_campaign(self, typed: str) -> str:

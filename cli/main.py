@@ -10,6 +10,8 @@ from scarbook.cli.terminal import complain, use_utf8
 from scarbook.commands.arguments import UNREADABLE
 from scarbook.domain.errors import Malformed, ScarbookError, quoted
 
+_SHARED_OPTIONS = ("-c", "--campaign", "--server", "--json")
+
 
 def _own_command(typed: str) -> str | None:
     """The terminal's command that the word is or begins, unless the command language has a claim to it."""
@@ -24,6 +26,14 @@ def _own_command(typed: str) -> str | None:
     if len(begun + verbs) > 1:
         raise Malformed(f"{quoted(typed)} could be {', '.join(begun + verbs)}", UNREADABLE)
     return begun[0]
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """The options that every command shares may also come before it."""
+    start = 0
+    while start < len(words) and (option := words[start].partition("=")[0]) in _SHARED_OPTIONS:
+        start += 1 if option == "--json" or "=" in words[start] else 2
+    return [*words[start : start + 1], *words[:start], *words[start + 1 :]]
 
 
 def _dispatch(words: list[str]) -> None:
@@ -43,7 +53,7 @@ def _dispatch(words: list[str]) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     use_utf8()
     try:
-        _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        _dispatch(_command_first(list(sys.argv[1:] if arguments is None else arguments)))
         sys.stdout.flush()
     except ScarbookError as error:
         complain(*map(str, error.faults))

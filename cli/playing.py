@@ -19,6 +19,7 @@ from scarbook.projections.sheets.queries import WantedRoll
 from scarbook.store.recording.answers import Answer
 
 T = TypeVar("T")
+PREVIEW = "This was a preview: nothing was stored."
 _MOVES = ("advance", "rest")
 
 
@@ -37,7 +38,7 @@ def play(context: Context, line: str, *, dry_run: bool = False, accept_rule_chan
     if isinstance(answer, Reading):
         context.show(answer.result, [*answer.remarks, *answer.text.split("\n")])
     elif dry_run:
-        context.show(answer, [*answer_lines(answer), "This was a preview: nothing was stored."])
+        context.show(answer, [*answer_lines(answer), PREVIEW])
     else:
         show_answer(context, answer)
 
@@ -68,26 +69,27 @@ def despite_rule_changes(context: Context, write: Callable[[bool], T], *, accept
         if not context.asks:
             raise RulesChanged([*error.faults, Fault("to accept this, add --accept-rule-changes")]) from None
         say(*map(str, error.faults))
-    if not confirm("Record it with these changes?"):
-        raise ScarbookError("nothing was recorded")
+    _go_on_if("Record it with these changes?")
     return write(True)
+
+
+def _go_on_if(question: str) -> None:
+    if not confirm(question):
+        raise ScarbookError("nothing was recorded")
 
 
 def _with_warning(context: Context, line: str, accept: bool) -> Answer | Reading:
     """A move of the clock or a correction may kill someone whom nobody was thinking of."""
     campaign = context.campaign
     preview = campaign.command(line, dry_run=True, accept_rule_changes=accept)
-    if isinstance(preview, Reading):
-        return preview
-    if not preview.entries:
+    if isinstance(preview, Reading) or not preview.entries:
         return preview
     first = preview.entries[0]
     if first["kind"] not in (*_MOVES, *CORRECTIONS) or "roll".startswith(split(line)[0].lower()):
         return campaign.command(line, accept_rule_changes=accept)
     if preview.alarms:
         say(*(alarm.text for alarm in preview.alarms))
-        if not confirm("Record it anyway?"):
-            raise ScarbookError("nothing was recorded")
+        _go_on_if("Record it anyway?")
     # The preview's own entries, so that the dice are those that were shown.
     answer = campaign.record(
         preview.entries, if_version=first["number"] - 1, together="group" in first, accept_rule_changes=accept

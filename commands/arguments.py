@@ -54,8 +54,20 @@ def arguments(words: Sequence[str], known: Known, *, prose: bool = False) -> Arg
     return found
 
 
+def named_only(words: Sequence[str], known: Known) -> Arguments:
+    """For a command that has no shorthand."""
+    given = arguments(words, known)
+    if given.plain:
+        raise Malformed(f"{quoted(given.plain[0])} should be field=value")
+    return given
+
+
 def by_name(fields: Sequence[FieldDescription]) -> dict[str, FieldDescription]:
     return {field.name: field for field in fields}
+
+
+def choices_of(field: FieldDescription) -> list[str]:
+    return [choice.value for choice in field.choices]
 
 
 def field_for(typed: str, known: Known) -> FieldDescription | None:

@@ -4,9 +4,10 @@ import re
 
 from scarbook.commands.arguments import Arguments, Known
 from scarbook.commands.scene import Scene, weapons
+from scarbook.commands.words import matching
 from scarbook.domain.errors import Malformed, quoted
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.inputs.names import matches, only_word
+from scarbook.domain.inputs.names import only_word
 
 _WITH_WEAPON = re.compile(r"([^:]*[^:\s]):([^\W\d][^:]*)")
 
@@ -20,7 +21,7 @@ def split_attacker(scene: Scene, given: Arguments, known: Known) -> None:
         raise Malformed("is given twice", "weapon")
     who, weapon = both.groups()
     held = {id: scene.parts("weapon", scene.sheet(id)) for id in scene.fitting(who)}
-    if armed := [id for id, names in held.items() if matches(weapon, [(name, name) for name in names])]:
+    if armed := [id for id, names in held.items() if matching(weapon, names)]:
         if len(armed) > 1:
             raise Malformed(f"{quoted(who)} could be {', '.join(armed[:12])}", "by")
         who = scene.taken_for(who, armed[0])["id"]
@@ -40,8 +41,8 @@ def attacker_of(scene: Scene, given: Arguments) -> Fields | None:
 
 def weapon_brings_dice(scene: Scene, given: Arguments) -> bool:
     weapon = given.named.get("weapon")
-    armed = [(name, name) for name in _with_dice(attacker_of(scene, given))]
-    return isinstance(weapon, list) and bool(matches(weapon[0], armed, whole_words=True))
+    armed = _with_dice(attacker_of(scene, given))
+    return isinstance(weapon, list) and bool(matching(weapon[0], armed, whole_words=True))
 
 
 def why_no_dice(scene: Scene, given: Arguments) -> str:

@@ -14,10 +14,9 @@ from scarbook.commands.rolls import words_for
 from scarbook.commands.scene import Scene
 from scarbook.commands.shorthand import place_words, subject_of, usage
 from scarbook.commands.verbs import action_for, verb_for, verbs_of
-from scarbook.commands.words import join, split
+from scarbook.commands.words import join, matching, split
 from scarbook.domain.errors import ScarbookError
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.inputs.names import matches
 from scarbook.projections.description.models import Action, FieldDescription
 from scarbook.projections.sheets import queries
 
@@ -112,6 +111,6 @@ def _plain(names: Iterable[str]) -> Options:
 def _fitting(options: Options, typed: str, start: int) -> list[Completion]:
     """Those that begin with what was typed, and then those it fits more loosely."""
     begun = [text for text in options if text.startswith(typed.lower())]
-    loose = set(matches(typed, [(text, text) for text in options], closest=False))
+    loose = set(matching(typed, options, closest=False))
     texts = dict.fromkeys([*begun, *(text for text in options if text in loose)])
     return [Completion(join([text]), start, options[text]) for text in list(texts)[:MOST]]

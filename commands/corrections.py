@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from scarbook.commands.arguments import arguments, by_name
+from scarbook.commands.arguments import by_name, named_only
 from scarbook.commands.entries import entry_of, fields_of, options_of
 from scarbook.commands.scene import Scene
 from scarbook.commands.verbs import Fix, Insert, Undo, action_for
-from scarbook.domain.errors import Malformed, NotFound, quoted
+from scarbook.domain.errors import Malformed, NotFound
 from scarbook.domain.inputs.form import Fields
 from scarbook.domain.story.corrections import resolve
 from scarbook.projections.description.models import Action, FieldDescription
@@ -51,9 +51,7 @@ def redo(scene: Scene) -> Fields:
 def fix(scene: Scene, words: Sequence[str]) -> Fields:
     target = Fix.read({"target": words[0].removeprefix("#")} if words else {}).target
     action, was = amendable(scene, target)
-    given = arguments(words[1:], {**options_of(scene, action), WHY.name: WHY})
-    if given.plain:
-        raise Malformed(f"{quoted(given.plain[0])} should be field=value")
+    given = named_only(words[1:], {**options_of(scene, action), WHY.name: WHY})
     why = given.named.pop(WHY.name, None)
     if not (changes := fields_of(scene, action, given, was)):
         raise Malformed(f"say what changes, as in: fix {target} {next(iter(by_name(action.fields)), 'note')}=…")

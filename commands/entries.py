@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from scarbook.commands.arguments import Arguments, Known, Typed, arguments, by_name, field_for
+from scarbook.commands.arguments import Arguments, Known, Typed, arguments, by_name, choices_of, field_for
 from scarbook.commands.attackers import attacker_of, split_attacker, weapon_brings_dice, why_no_dice
 from scarbook.commands.scene import Scene
 from scarbook.commands.shorthand import open_slots, place_words, subject_of, takes_time, usage
 from scarbook.commands.values import Values, or_refused
+from scarbook.commands.words import matching
 from scarbook.domain.errors import Malformed
 from scarbook.domain.inputs.fields import word
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.inputs.names import id_from, matches
+from scarbook.domain.inputs.names import id_from
 from scarbook.domain.model.clock import Duration
 from scarbook.domain.model.durations import parse_duration
 from scarbook.projections.description.models import Action, FieldDescription
@@ -72,8 +73,10 @@ def _check_complete(scene: Scene, action: Action, given: Arguments, entry: Field
             and not weapon_brings_dice(scene, given)
         ):
             raise Malformed(f"is required, {why_no_dice(scene, given)}", slot.name)
+    if action.kind == "rules" and "set" not in entry:
+        raise Malformed(f"give a house rule as name=value: {', '.join(by_name(scene.ruleset.house_rules))}")
     if "stages" in known and entry.keys().isdisjoint(("stages", "preset")):
-        presets = ", ".join(choice.value for choice in known["preset"].choices)
+        presets = ", ".join(choices_of(known["preset"]))
         raise Malformed(f"name one of {presets}; or say what it does, as in damage=1d4 every=1h times=3")
     for unit in Duration.model_fields if table_rolls and takes_time(action) else ():
         if re.search(r"[dw]\d", dice := str(entry.get(unit, ""))):
@@ -104,7 +107,7 @@ def _move_to_siblings(scene: Scene, given: Arguments, known: Known, subject: Fie
         elif field.refers in ("character", "location"):
             several = len(typed) > 1 or "," in text or text.endswith("*") or (field.refers, text) == ("location", "all")
             sibling = f"{name}s" if several else None
-        elif field.type == "choice" and not matches(text, [(choice.value, choice.value) for choice in field.choices]):
+        elif field.type == "choice" and not matching(text, choices_of(field)):
             sibling = f"{name}_with" if scene.parts("weapon", subject) or not scene.reader.audience.sees_all else None
         if sibling and sibling in known:
             if sibling in given.named:

@@ -1,6 +1,6 @@
 """`help`, written from the ruleset's description."""
 
-from scarbook.commands.arguments import as_option
+from scarbook.commands.arguments import as_option, choices_of
 from scarbook.commands.display.columns import columns
 from scarbook.commands.shorthand import usage
 from scarbook.commands.verbs import OWN_VERBS, Read, own_action, verb_for, verbs_of
@@ -60,6 +60,6 @@ def _option(field: FieldDescription) -> str:
 
 
 def _about(field: FieldDescription) -> str:
-    words = [choice.value for choice in (field.item or field).choices or field.choices]
+    words = choices_of(field.item or field) or choices_of(field)
     listed = f" ({', '.join(words[:12])}{', …' * (len(words) > 12)})" if words else ""
     return f"{' '.join(field.help.split()) or field.label}{listed}{' Required.' * field.required}"

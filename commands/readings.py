@@ -37,9 +37,16 @@ class Reading(Struct, frozen=True):
 
 
 def read(scene: Scene, wanted: verbs.Verb) -> Reading:
-    result, lines = _result_and_lines(scene, wanted)
+    result, lines = _result_and_lines(_as_seen(scene, wanted), wanted)
     text = "\n".join(" ".join(line.splitlines()) for line in lines)  # a name cannot add a line of its own
     return Reading(scene.reader.repository.version, text, to_builtins(result), remarks=scene.remarks)
+
+
+def _as_seen(scene: Scene, wanted: verbs.Verb) -> Scene:
+    reader = scene.reader
+    if isinstance(wanted, verbs.Look) and wanted.audience == "players" and reader.audience.sees_all:
+        return Scene(Reader(reader.repository, reader.settings, Players(reader.repository.secrets())), scene.read_yaml)
+    return scene
 
 
 def _result_and_lines(scene: Scene, wanted: verbs.Verb) -> tuple[object, Iterable[str]]:
@@ -69,8 +76,6 @@ def _result_and_lines(scene: Scene, wanted: verbs.Verb) -> tuple[object, Iterabl
             trace = report.trace(reader, wanted.character, wanted.entry)
             return trace, story.report(trace)
         case verbs.Recap():
-            if reader.audience.sees_all and wanted.audience == "players":
-                reader = Reader(reader.repository, reader.settings, Players(reader.repository.secrets()))
             text = recap(reader, wanted.session)
             return {"recap": text}, text.split("\n")
     assert isinstance(wanted, verbs.Help)

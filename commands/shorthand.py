@@ -3,14 +3,13 @@
 import re
 from collections import deque
 
-from scarbook.commands.arguments import Arguments, Known, by_name
+from scarbook.commands.arguments import Arguments, Known, by_name, choices_of
 from scarbook.commands.attackers import weapon_brings_dice
 from scarbook.commands.scene import Scene
 from scarbook.commands.values import is_faces
-from scarbook.commands.words import running_text
+from scarbook.commands.words import matching, running_text
 from scarbook.domain.errors import Malformed, quoted
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.inputs.names import matches
 from scarbook.domain.model.clock import Duration
 from scarbook.domain.model.dice import parse_dice
 from scarbook.projections.description.models import Action, FieldDescription
@@ -126,7 +125,7 @@ def _only_faces_are_left(scene: Scene, given: Arguments, words: deque[str], slot
 
 def _is_location(scene: Scene, given: Arguments, known: Known, word: str) -> bool:
     ids = ["all", *scene.parts("location", subject_of(scene, given, known))]
-    return bool(matches(word.partition(",")[0], [(id, id) for id in ids]))
+    return bool(matching(word.partition(",")[0], ids))
 
 
 def _with_dice_joined(plain: list[str]) -> deque[str]:
@@ -172,7 +171,7 @@ def _is_dice(word: str) -> bool:
 
 
 def _takes(field: FieldDescription, word: str) -> bool:
-    if matches(word, [(choice.value, choice.value) for choice in field.choices]):
+    if matching(word, choices_of(field)):
         return True
     return field.type != "choice" and (field.type != "integer" or bool(re.match(r"[-+]?\d", word)))
 
@@ -195,9 +194,9 @@ def _character_words(scene: Scene, words: deque[str]) -> str:
 
 def _location_words(scene: Scene, sheet: Fields | None, words: deque[str]) -> str:
     """`left arm` is one location."""
-    name, ids = words.popleft(), [(id, id) for id in scene.parts("location", sheet)]
+    name, ids = words.popleft(), scene.parts("location", sheet)
     while words and (
-        name.endswith(",") or (words[0].isalpha() and matches(f"{name.rpartition(',')[2]} {words[0]}", ids))
+        name.endswith(",") or (words[0].isalpha() and matching(f"{name.rpartition(',')[2]} {words[0]}", ids))
     ):
         name += f" {words.popleft()}"
     return name

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from scarbook.commands.arguments import ALL, Known, Typed, by_name, field_for
+from scarbook.commands.arguments import ALL, Known, Typed, by_name, choices_of, field_for
 from scarbook.commands.scene import ReadYaml, Scene
+from scarbook.commands.words import matching
 from scarbook.domain import limits
 from scarbook.domain.errors import Malformed, quoted
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.inputs.names import matches, only_word
+from scarbook.domain.inputs.names import only_word
 from scarbook.domain.model.dice import Dice, parse_dice
 from scarbook.domain.model.durations import parse_duration
 from scarbook.projections.description.models import FieldDescription
@@ -78,7 +79,7 @@ class Values(Struct, frozen=True):
         return ({field.name: dice} if dice else {}) | made
 
     def _either(self, typed: Typed, field: FieldDescription) -> object:
-        if isinstance(typed, list) and typed[0].lower() in [choice.value for choice in field.choices]:
+        if isinstance(typed, list) and typed[0].lower() in choices_of(field):
             return typed[0]
         has_parts = isinstance(typed, dict) or any(":" in text for text in typed)
         fitting = (option for option in field.fields if has_parts == (option.type in ("map", "group")))
@@ -103,7 +104,7 @@ class Values(Struct, frozen=True):
         return only_word(key, names, field.keys) if field.keys and names else key
 
     def _list(self, items: list[str], field: FieldDescription, item: FieldDescription | None) -> object:
-        if len(items) == 1 and items[0].lower() in [choice.value for choice in field.choices]:
+        if len(items) == 1 and items[0].lower() in choices_of(field):
             return items[0]  # such as `all`
         if item and (item.refers or item.choices) and len(items) > limits.LIST:
             raise Malformed(f"is limited to {limits.LIST} items")
@@ -126,7 +127,7 @@ class Values(Struct, frozen=True):
             return self._part(self.scene, text, field)
         if field.type == "text" and len(text) < _SHORTEST_SUGGESTED:
             return text
-        fitting = matches(text, [(choice.value, choice.value) for choice in field.choices])
+        fitting = matching(text, choices_of(field))
         if len(fitting) == 1 and self.scene and field.type == "text" and fitting[0] != text.lower():
             self.scene.remark(f"Took {quoted(text)} for {fitting[0]}.")
         return fitting[0] if len(fitting) == 1 else text
@@ -137,9 +138,9 @@ class Values(Struct, frozen=True):
             return location_hit_by(scene, self.subject, text)
         names = scene.parts(field.refers, self.attacker if field.refers == "attacker-weapon" else self.subject)
         if field.refers == "attacker-weapon":  # any text will do
-            fitting = matches(text, [(name, name) for name in names], whole_words=True)
+            fitting = matching(text, names, whole_words=True)
             return fitting[0] if len(fitting) == 1 else text
-        if field.refers != "location" and scene.in_the_past and not matches(text, [(name, name) for name in names]):
+        if field.refers != "location" and scene.in_the_past and not matching(text, names):
             return text
         if not names and self.subject and not scene.in_the_past and scene.reader.audience.sees_all:
             raise Malformed(f"{self.subject['name']} has no {field.refers}, so there is no {quoted(text)}")

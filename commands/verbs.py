@@ -91,7 +91,14 @@ class Read(Verb):
     """A command that records nothing."""
 
 
-class Status(Read):
+class Look(Read):
+    """A reading that players may make too, and of which they may be given less."""
+
+    audience: Annotated[Literal["players", "gm"], WORD] = "gm"
+    """`players` shows a GM what players would get."""
+
+
+class Status(Look):
     """Everyone present, or one character's sheet."""
 
     shorthand = ("character",)
@@ -104,15 +111,15 @@ class Status(Read):
     """Those off screen too."""
 
 
-class Clock(Read):
+class Clock(Look):
     """The date, the round and the countdowns."""
 
 
-class Party(Read):
+class Party(Look):
     """Who of the party is hurt, and when they will be whole."""
 
 
-class Pending(Read):
+class Pending(Look):
     """Rolls that the rules needed and nobody has made."""
 
 
@@ -128,7 +135,7 @@ class Log(Read):
     search: Label | None = None
 
 
-class Death(Read):
+class Death(Look):
     """How a character died, and what would have saved them."""
 
     shorthand = ("character",)
@@ -137,7 +144,7 @@ class Death(Read):
     """For an earlier death: the entry that led to it."""
 
 
-class Trace(Read):
+class Trace(Look):
     """How the scar or wound from an entry came about."""
 
     shorthand = ("character", "entry")
@@ -145,7 +152,7 @@ class Trace(Read):
     entry: EntryNumber
 
 
-class Recap(Read):
+class Recap(Look):
     """A session in a few lines, by default the latest, as players see it."""
 
     shorthand = ("session",)
@@ -162,7 +169,11 @@ class Help(Read):
 
 
 OWN_VERBS: dict[str, type[Verb]] = {
-    form.__name__.lower(): form for form in (*Verb.__subclasses__(), *Read.__subclasses__()) if form is not Read
+    form.__name__.lower(): form
+    for form in (
+        *(Next, Roll, Record, Undo, Redo, Fix, Insert),
+        *(Status, Clock, Party, Pending, Log, Death, Trace, Recap, Help),
+    )
 }
 
 
@@ -177,7 +188,7 @@ def own_action(verb: str, *, with_help: bool = False) -> Action:
         group=form.group,
         verb=verb,
         shorthand=form.shorthand,
-        player=issubclass(form, Read | Roll) and form is not Log,
+        player=issubclass(form, Look | Help | Roll),
         fields=fields,
         toggles=(),
     )

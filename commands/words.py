@@ -6,6 +6,7 @@ from typing import Self
 
 from scarbook.domain import limits
 from scarbook.domain.errors import Malformed
+from scarbook.domain.inputs.names import matches
 
 _LONGEST_LINE = 3 * limits.TEXT
 _MOST_WORDS = 500
@@ -55,6 +56,11 @@ def join(words: Iterable[str]) -> str:
     return " ".join(
         word.source if isinstance(word, Word) else re.sub(_SPECIAL, r"\\\g<0>", word) or '""' for word in words
     )
+
+
+def matching(typed: str, words: Iterable[str], *, whole_words: bool = False, closest: bool = True) -> list[str]:
+    """Those of the words that what was typed could be short for."""
+    return matches(typed, [(word, word) for word in words], whole_words=whole_words, closest=closest)
 
 
 def running_text(words: Sequence[str]) -> str:

@@ -1,15 +1,17 @@
 """The terminal's own commands, each a function of a module here. Any other word is the command language's."""
 
-GROUPS = {
-    "In a fight": {"table": "table"},
-    "Reading": dict.fromkeys(("death", "timeline", "recap"), "sharing"),
-    "Campaigns": dict.fromkeys(("new", "use", "campaigns", "edit"), "campaigns"),
-    "Files": {"import": "imports", "calendar": "imports", "export": "sharing"}
-    | dict.fromkeys(("play", "restore", "schema"), "journals"),
-    "Players": dict.fromkeys(
-        ("invite", "tokens", "revoke", "propose", "proposals", "accept", "decline", "webhook"), "players"
-    )
-    | {"bot": "bot"},
-    "Running a server": dict.fromkeys(("serve", "verify", "rebuild", "backup", "copy-to"), "operating"),
+_BY_HEADING = {
+    "In a fight": {"table": ["table"]},
+    "Reading": {"sharing": ["death", "timeline", "recap"]},
+    "Campaigns": {"campaigns": ["new", "use", "campaigns", "edit"]},
+    "Files": {"imports": ["import", "calendar"], "journals": ["export", "play", "restore", "schema"]},
+    "Players": {
+        "invitations": ["invite", "tokens", "revoke"],
+        "proposals": ["propose", "proposals", "accept", "decline"],
+        "webhook": ["webhook"],
+        "bot": ["bot"],
+    },
+    "Running a server": {"serve": ["serve"], "upkeep": ["verify", "rebuild", "backup", "copy-to"]},
 }
-MODULES = {name: module for commands in GROUPS.values() for name, module in commands.items()}
+GROUPS = {title: [name for names in modules.values() for name in names] for title, modules in _BY_HEADING.items()}
+MODULES = {name: module for modules in _BY_HEADING.values() for module, names in modules.items() for name in names}

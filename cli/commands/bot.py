@@ -23,7 +23,7 @@ def bot(*, gm: list[int] | None = None) -> None:
     """
     config = _BotConfig()
     if not find_spec("discord"):
-        raise Unavailable("the bot needs discord.py: install Scarbook as scarbook[discord]")
+        raise Unavailable("the bot needs the discord extra; in Scarbook's folder, run: pip install -e '.[discord]'")
     if not config.discord_token:
         raise Malformed("is required: the token of a bot, from Discord's developer portal", "SCARBOOK_DISCORD_TOKEN")
     if config.url:

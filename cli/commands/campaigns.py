@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from scarbook.cli.commands.options import USUAL, Options
 from scarbook.cli.context import Context
-from scarbook.commands.arguments import arguments
+from scarbook.commands.arguments import named_only
 from scarbook.commands.display.columns import columns
 from scarbook.commands.display.story import clock
 from scarbook.commands.values import Values
-from scarbook.domain.errors import Malformed, quoted
 from scarbook.domain.inputs.form import Fields
 from scarbook.projections.description.models import FieldDescription
 from scarbook.projections.overview import Overview
@@ -72,7 +71,4 @@ def show_campaign(context: Context, campaign: Overview) -> None:
 
 
 def _settings(words: Sequence[str]) -> Fields:
-    given = arguments(words, _TEXTS)
-    if given.plain:
-        raise Malformed(f"{quoted(given.plain[0])} should be field=value")
-    return Values(read_yaml).fields(given.named, _TEXTS)
+    return Values(read_yaml).fields(named_only(words, _TEXTS).named, _TEXTS)

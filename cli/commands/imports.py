@@ -10,7 +10,7 @@ from cyclopts import Parameter
 from scarbook.cli.commands.campaigns import show_campaign
 from scarbook.cli.commands.options import USUAL, Options
 from scarbook.cli.context import Context
-from scarbook.cli.playing import answer_lines
+from scarbook.cli.playing import PREVIEW, answer_lines
 from scarbook.cli.terminal import ask, complain
 from scarbook.domain import limits
 from scarbook.domain.errors import Malformed
@@ -72,7 +72,7 @@ def import_file(
             if typed := ask(f"{_worded(question)} ({unanswered}):"):
                 answers[question.id] = typed
     result = run(dry_run=dry_run)
-    preview = ["This was a preview: nothing was stored."] if dry_run else []
+    preview = [PREVIEW] if dry_run else []
     context.show(result, [*answer_lines(result), *_questions(result, answers), *preview])
 
 

@@ -7,13 +7,26 @@ from pathlib import Path
 
 import msgspec
 
-from scarbook.cli.terminal import progress, say, say_json
+from scarbook.cli.commands.options import USUAL, Options
+from scarbook.cli.context import Context
+from scarbook.cli.terminal import progress, say, say_document, say_json
 from scarbook.commands.display.sheets import roster
-from scarbook.domain.errors import Fault, ScarbookError
+from scarbook.domain.errors import Conflict, Fault, ScarbookError
 from scarbook.projections.description.describe import describe
 from scarbook.store import Scarbook
 from scarbook.store.config import Config
 from scarbook.store.files.journal import Journal
+
+
+def export(file: Path | None = None, *, options: Options = USUAL) -> None:
+    """Write the whole campaign, secrets included, as a journal: to a new file, or to standard output."""
+    context = Context(options)
+    if not file:
+        say_document(context.campaign.journal().decode())
+        return
+    with progress("Exporting", None):
+        context.campaign.write_journal(file)
+    context.show({"file": str(file)}, [f"Wrote {file}."])
 
 
 def play(journal: Path, *, json: bool = False) -> None:
@@ -53,7 +66,10 @@ def restore(journal: Path, *, id: str | None = None, json: bool = False) -> None
     with Scarbook(Config().db) as book, _naming(journal):
         opened = Journal.read(journal)
         with progress("Restoring", len(opened.entries)) as advance:
-            campaign = book.restore(opened, lambda texts: advance(len(texts)), id=id).overview()
+            try:
+                campaign = book.restore(opened, lambda texts: advance(len(texts)), id=id).overview()
+            except Conflict as error:
+                raise Conflict(f"{error}; give this one another with --id") from None
     if json:
         say_json(msgspec.to_builtins(campaign) | {"rule_changes": opened.rule_changes})
     else:

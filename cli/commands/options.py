@@ -1,4 +1,4 @@
-"""The options that the terminal's own commands share."""
+"""The arguments that the terminal's own commands share."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from scarbook.cli.context import Choices
+from scarbook.domain.errors import Malformed, quoted
 
 
 @Parameter(name="*", group="Where and how")
@@ -20,3 +21,10 @@ class Options(Choices):
 
 
 USUAL = Options()
+
+
+def only_id(ids: list[str], typed: str, what: str) -> str:
+    """`ids` are those that what was typed is a part of."""
+    if len(ids) != 1:
+        raise Malformed(f"{quoted(typed)} could be {', '.join(ids)}" if ids else f"there is no {what} {quoted(typed)}")
+    return ids[0]

@@ -12,7 +12,7 @@ from scarbook.cli.backend import AnyCampaign
 from scarbook.cli.commands.options import USUAL, Options
 from scarbook.cli.context import Context
 from scarbook.cli.playing import despite_rule_changes, show_answer
-from scarbook.cli.terminal import progress, safe, say_document
+from scarbook.cli.terminal import safe, say_document
 from scarbook.commands.display import story
 from scarbook.domain import limits
 from scarbook.domain.errors import Forbidden, Malformed, NotFound
@@ -121,17 +121,6 @@ def recap(
         context.show({"recap": text}, [])
     else:
         _deliver(context, text.removesuffix("\n") + "\n", output)
-
-
-def export(file: Path | None = None, *, options: Options = USUAL) -> None:
-    """Write the whole campaign, secrets included, as a journal: to a new file, or to standard output."""
-    context = Context(options)
-    if not file:
-        say_document(context.campaign.journal().decode())
-        return
-    with progress("Exporting", None):
-        context.campaign.write_journal(file)
-    context.show({"file": str(file)}, [f"Wrote {file}."])
 
 
 def _seen_by(context: Context, audience: Audience | None, *, shared: bool) -> AnyCampaign:

@@ -3,6 +3,7 @@ import shlex
 import pytest
 
 from scarbook.cli.main import main
+from tests.support.released import written_before_rule_changes
 from tests.support.servers import TOKEN, Server
 
 
@@ -35,3 +36,9 @@ def anywhere(request, monkeypatch, tmp_path, run):
         monkeypatch.setenv("SCARBOOK_URL", server.url)
         monkeypatch.setenv("SCARBOOK_TOKEN", TOKEN)
         yield run
+
+
+@pytest.fixture
+def before_rule_changes(monkeypatch):
+    """The campaigns that tests/story/test_rule_changes.py describes, as the local database."""
+    monkeypatch.setenv("SCARBOOK_DB", str(written_before_rule_changes("old.db")))

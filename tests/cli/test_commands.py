@@ -1,19 +1,13 @@
 import json
 import re
 import shlex
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from scarbook.store import Scarbook
-from tests.support.entries import hp
+from tests.support.entries import BARROW, hp
 from tests.support.foreign import CENTAUR
 from tests.support.servers import Server
-
-# CON 11 and SIZ 12: abdomen 6, Healing Rate 2, so bleeding lasts 4 rounds.
-BARROW = ("new barrow", "add Bren con=11 siz=12 endurance=48 armour=2", "fight The Barrow")
 
 
 def test_a_fight_from_the_first_hit_to_a_death_and_back(anywhere):
@@ -133,13 +127,22 @@ def test_help_needs_no_campaign_and_follows_the_ruleset_once_there_is_one(run):
     assert {"hit", "ward", "pick-up", "table", "backup"} <= set(run("--help").split())
 
 
-def test_newer_rules_are_shown_and_must_be_accepted(run, monkeypatch):
-    with closing(sqlite3.connect("old.db")) as old:
-        old.executescript((Path(__file__).parents[1] / "story/before_r1_and_r2.sql").read_text())
-    monkeypatch.setenv("SCARBOOK_DB", "old.db")
+def test_newer_rules_are_shown_and_must_be_accepted(run, before_rule_changes):
     refusal = run("use severed", "fix 3 note=Axe", status=1)
     assert "entry 3: Ana" in refusal and "add --accept-rule-changes" in refusal
     assert "useless" in run("fix 3 note=Axe --accept-rule-changes", "status ana")
+
+
+def test_shared_options_may_come_before_the_command(run):
+    run(*BARROW, "new crypt")
+    assert "Bren" in run("-c barrow status")
+    assert json.loads(run("--json --campaign=barrow use"))["version"] == 2
+
+
+def test_with_several_campaigns_and_none_chosen_they_are_listed(run, tmp_path):
+    run("new barrow", "new crypt")
+    (tmp_path / "scarbook/terminal.json").unlink()
+    assert "choose a campaign (barrow, crypt)" in run("status", status=1)
 
 
 def test_a_preview_stores_nothing(anywhere):
@@ -164,6 +167,7 @@ def test_an_export_is_played_and_restored(anywhere):
     assert json.loads(run("play out.json --json")) == sheets
     assert json.loads(run("restore out.json --id copy", "status --json -c copy --server local")) == sheets
     assert "exists already" in run("export out.json", status=1)
+    assert "another with --id" in run("restore out.json --id copy", status=1)
 
 
 def test_a_journals_faults_name_the_file_and_the_line(run):
@@ -179,38 +183,3 @@ def test_an_invitation_link_is_all_a_player_needs_until_it_is_revoked(run, tmp_p
         assert "Bren" in run(f"use --server {server.url}/#token={token['token']}", "status")
         assert "a player may" in run("hit bren head 1", status=1)
         assert "revoked" in run(f"revoke {token['id'][:5]} --server local", "status", status=1)
-
-
-def test_a_backup_taken_while_serving_is_whole_and_verify_finds_an_edit(run, db, monkeypatch):
-    monkeypatch.setenv("SCARBOOK_DB", db)
-    with Server(db):
-        sheets = run(*BARROW, "hit bren head 4", "backup copy.db", "rebuild", "verify", "status --json")
-    monkeypatch.setenv("SCARBOOK_DB", "copy.db")
-    assert run("verify", "status --json") == sheets
-    with sqlite3.connect("copy.db") as copy:
-        copy.execute("UPDATE stored_events SET state = replace(state, 'The Barrow', 'The Tomb')")
-    assert "run scarbook verify" in run("status", status=1)
-    assert "1 of 1 campaigns disagree" in run("verify", status=1)
-
-
-def test_an_installation_moves_to_postgres(run, postgres):
-    url = postgres.database()
-    head = json.loads(run(*BARROW, f"copy-to '{url}'", "use --json"))["head"]
-    with Scarbook(url) as moved:
-        assert (moved.campaign("barrow").overview().head, moved.verify("barrow")) == (head, [])
-    assert "there is already a campaign 'barrow'" in run(f"copy-to '{url}'", status=1)
-
-
-def test_a_generated_token_is_private_and_signs_in(tmp_path):
-    with Server(tmp_path / "demo.db", "--demo", env={"SCARBOOK_TOKEN": ""}) as server:
-        token, file = re.search(r"#token=(\S+)", server.log)[1], tmp_path / "scarbook/owner-token"
-        assert (file.read_text().strip(), file.stat().st_mode & 0o777) == (token, 0o600)
-        campaigns = server.client(token).get("/campaigns").json()["campaigns"]
-        assert {campaign["ruleset"] for campaign in campaigns} == {"health-pool", "hit-locations"}
-        assert server.client("").get("/campaigns").status_code == 401
-
-
-def test_a_databases_password_is_never_shown(run, monkeypatch, postgres):
-    monkeypatch.setenv("SCARBOOK_DB", f"postgresql://nobody:hunter2@127.0.0.1:{postgres.port}/none")
-    message = run("verify", status=1)
-    assert "the database cannot be used" in message and "hunter2" not in message

@@ -86,3 +86,14 @@ def test_a_script_for_the_table_stops_at_its_first_refusal(run):
     played = process("table", stdin="\r\n".join(lines))
     assert (played.returncode, played.stderr.decode()[:45]) == (1, "scarbook: line 5: unknown character 'nobody';")
     assert [entry["kind"] for entry in json.loads(run("log --json"))["entries"]] == ["character", "hit"]
+
+
+def test_the_table_runs_the_terminals_commands_for_its_campaign_and_names_the_others(run):
+    run("new barrow")
+    played = process("table", stdin="invite Pat\nbackup x.db")
+    assert b"#token=" in played.stdout and b"run scarbook backup" in played.stderr
+
+
+def test_after_a_command_the_database_is_one_file(tmp_path):
+    process("new", "barrow", SCARBOOK_DB=str(tmp_path / "kept/own.db"))
+    assert [file.name for file in (tmp_path / "kept").iterdir()] == ["own.db"]

@@ -3,11 +3,9 @@
 import json
 import os
 import pty
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import suppress
 
 import pytest
 
@@ -58,10 +56,7 @@ def test_dice_in_a_length_of_time_are_asked_for(run):
 
 
 @pytest.mark.parametrize(("answer", "version"), [("\n", 4), ("y\n", 5)])
-def test_newer_rules_are_asked_about(run, monkeypatch, answer, version):
-    with closing(sqlite3.connect("old.db")) as old:
-        old.executescript((Path(__file__).parents[1] / "story/before_r1_and_r2.sql").read_text())
-    monkeypatch.setenv("SCARBOOK_DB", "old.db")
+def test_newer_rules_are_asked_about(run, before_rule_changes, answer, version):
     assert "entry 3: Ana" in at_a_terminal("fix 3 note=Axe -c severed", answer)
     assert json.loads(run("use severed --json"))["version"] == version
 

@@ -86,3 +86,24 @@ def test_a_player_treats_a_friend_and_rolls_their_own_dice(barrow, player):
     barrow.command("hit hild,wolfgang head 11 --endurance pass")
     assert player.command("roll 8 2").entries[0]["target"] == 8
     assert player.command("treat wolf head first 60 12 --by hild").entries[0]["by"] == "hildegard"
+
+
+@pytest.mark.parametrize("line", ["status", "status troll", "clock", "party", "pending", "trace troll 9", "death wolf"])
+def test_a_gm_can_read_what_players_would_get(barrow, line):
+    barrow.command("add Malgrath con=9 siz=9 endurance=9 --npc --secret")
+    barrow.command("hit troll,malgrath head 20 --endurance pass")
+    barrow.command("hit wolfgang head 20 --endurance fail --by malgrath")
+
+    def answer(campaign, line):
+        try:
+            return campaign.command(line).text
+        except Forbidden as refusal:
+            return str(refusal)
+
+    shown = answer(barrow, f"{line} --audience players")
+    assert shown == answer(barrow.as_players_see_it(), f"{line} --audience gm") and "Malgrath" not in shown
+
+
+def test_rules_with_no_house_rule_lists_them(barrow):
+    with pytest.raises(Malformed, match=r"give a house rule as name=value: .*maim_days"):
+        barrow.command("rules dice=auto")

@@ -4,22 +4,17 @@ severed: 2 a note on her; 3 her left arm is dismembered with a 1; 4 it is healed
 woken: 2 a blow to the head knocks her out; 3 First Aid restores 1. Before R2, that put her back in the fight.
 """
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from scarbook.domain.errors import RulesChanged
 from scarbook.store import Scarbook
 from tests.support.entries import amend, hit, rounds, void
+from tests.support.released import written_before_rule_changes
 
 
 @pytest.fixture
 def old(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript((Path(__file__).parent / "before_r1_and_r2.sql").read_text())
-    with Scarbook(tmp_path / "old.db") as book:
+    with Scarbook(written_before_rule_changes(tmp_path / "old.db")) as book:
         yield book
 
 

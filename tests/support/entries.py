@@ -4,6 +4,8 @@
 ANA = {"kind": "character", "id": "ana", "name": "Ana", "con": 13, "siz": 12, "endurance": 55}
 ORC = ANA | {"id": "orc", "name": "Orc", "npc": True}
 KESH = {"kind": "character", "id": "kesh", "name": "Kesh", "max_health": 20, "body": 0, "stamina": 4}
+# As commands. CON 11 and SIZ 12: abdomen 6, Healing Rate 2, so bleeding lasts 4 rounds.
+BARROW = ("new barrow", "add Bren con=11 siz=12 endurance=48 armour=2", "fight The Barrow")
 
 
 def hit(damage, location="chest", character="ana", **more):
