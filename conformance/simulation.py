@@ -43,7 +43,7 @@ class Simulation:
 
     def record(self, entries: Fields | list[Fields]) -> None:
         self.log += map(as_logged, self.campaign.record(entries).entries)
-        self.believed[len(self.log)] = by_id(plain(self.campaign.sheets()))
+        self.believed[len(self.log)] = by_id(self.campaign.sheets())
 
     def _step(self) -> None:
         if self.dice.random() < 0.1:  # so that state is often read back from checkpoints and events
@@ -59,7 +59,7 @@ class Simulation:
             require_equal("whole or not at all", self.campaign.overview().version, len(self.log))
         self._check_golden_rule()
         then = self.dice.choice(list(self.believed))
-        require_equal("known_at", by_id(plain(self.campaign.sheets(known_at=then))), self.believed[then])
+        require_equal("known_at", by_id(self.campaign.sheets(known_at=then)), self.believed[then])
         if self.dice.random() < 0.05:
             self._check_rebuild()
 
@@ -81,5 +81,5 @@ class Simulation:
         require_equal("rebuilding from stored events", plain(self.campaign.sheets()), live)
 
 
-def by_id(sheets: list[Fields]) -> dict[str, Fields]:
-    return {sheet["id"]: sheet for sheet in sheets}
+def by_id(sheets: object) -> dict[str, Fields]:
+    return {sheet["id"]: sheet for sheet in plain(sheets)}

@@ -1,1 +1,1 @@
-"""Reading the files people hand over: journals, and characters from other tools."""
+"""Files that people hand over or are given: journals, and other tools' creatures and calendars."""

@@ -15,7 +15,7 @@ from scarbook.store.proposals.proposal import NewProposal
 from scarbook.store.proposals.wording import in_words
 from scarbook.store.recording.request import as_typed
 
-MOST_WORDS = 1_500
+_LONGEST_TEXT = 1_500
 """In characters. A GM must be able to read all of it, even in a chat message."""
 
 
@@ -35,8 +35,8 @@ def drafted(reader: Reader, given: NewProposal) -> tuple[list[Fields], str]:
             raise error.in_item(item) if len(typed) > 1 else error from None
         entries.append(entry.fields())
     text = in_words(entries, describe(reader.settings.ruleset, with_help=False), names)
-    if len(text) > MOST_WORDS:
-        raise PastLimit(f"a proposal is limited to {MOST_WORDS:,} characters, once it is put into words")
+    if len(text) > _LONGEST_TEXT:
+        raise PastLimit(f"a proposal is limited to {_LONGEST_TEXT:,} characters, once it is put into words")
     return entries, text
 
 

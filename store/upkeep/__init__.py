@@ -1,1 +1,1 @@
-"""Verifying, rebuilding and copying what is stored."""
+"""Migrating, verifying, rebuilding and copying what is stored."""

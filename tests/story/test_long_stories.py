@@ -53,7 +53,7 @@ def test_moving_old_time_keeps_the_golden_rule_and_the_past(db, monkeypatch, rul
             for place in (*dice.sample(range(1, len(numbers)), 10), len(numbers)):
                 assert plain(campaign.sheets(at=numbers[place - 1])) == renumbered(clean.sheets(at=place), numbers)
             for version in played.believed:
-                assert by_id(plain(campaign.sheets(known_at=version))) == played.believed[version]
+                assert by_id(campaign.sheets(known_at=version)) == played.believed[version]
             book.rebuild("simulated")
 
 

@@ -1,36 +1,16 @@
 """The Mythras Encounter Generator's creatures."""
 
-import re
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from scarbook.domain.errors import quoted
-from scarbook.domain.inputs.fields import Few, Label, Many, Text
+from scarbook.domain.inputs.fields import Few, Many, Text
 from scarbook.domain.inputs.form import Fields
 from scarbook.store.files.creatures.attributes import healing_rate
 from scarbook.store.files.creatures.creature import Creature, Location, Weapon
 from scarbook.store.files.creatures.questions import Asker
-from scarbook.store.files.creatures.words import ENDURANCE, plain
+from scarbook.store.files.creatures.shared import ListedLocation, Scores
 from scarbook.store.files.foreign import Foreign, Loose
-
-
-def _range(value: object) -> object:
-    if isinstance(value, list):
-        return value
-    if not (match := re.fullmatch(r"\s*(\d\d?)\s*(?:[-\u2013]\s*(\d\d?)\s*)?", str(value))):
-        raise ValueError(f"must be like 01-03 or 17, not {quoted(value)}")
-    return match[1], match[2] or match[1]
-
-
-Range = Annotated[tuple[int, int], BeforeValidator(_range)]
-
-
-class _Location(Foreign):
-    name: Label
-    range: Range
-    hp: Loose
-    ap: Loose = 0
 
 
 class _Weapon(Foreign):
@@ -53,25 +33,13 @@ class _Attributes(Foreign):
 class _Creature(Foreign):
     stats: Many[dict[str, Any]]
     skills: Many[dict[str, Any]] = Field(default_factory=list)
-    hit_locations: Few[_Location]
+    hit_locations: Few[ListedLocation]
     combat_styles: Few[_Style] = Field(default_factory=list)
     attributes: _Attributes = Field(default_factory=_Attributes)
     natural_armor: bool = False
     notes: str = ""
     features: Many[str] = Field(default_factory=list)
     spirits: Many[Any] = Field(default_factory=list)
-
-
-class Scores(Foreign):
-    """The characteristics and skills that matter, from a map of all of them."""
-
-    con: Loose = 0
-    siz: Loose = 0
-    endurance: Loose | None = None
-
-    @classmethod
-    def named_fields(cls, data: dict[Any, Any]) -> Fields:
-        return {"endurance" if (name := plain(key)) in ENDURANCE else name: value for key, value in data.items()}
 
 
 def recognises(data: Fields) -> bool:

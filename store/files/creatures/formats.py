@@ -3,7 +3,7 @@
 import json
 import re
 from functools import partial
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from scarbook.domain import limits
 from scarbook.domain.errors import Malformed, TooLarge
@@ -47,7 +47,8 @@ def _in_json(data: bytes) -> list[Candidate]:
         cause = "this is a pack of many records, not an actor" if "Extra data" in str(error) else error
         raise Malformed(f"{cause}; {_EXPECTED}") from None
     listed = document.get("enemies") if isinstance(document, dict) else document
-    records = [record if isinstance(record, dict) else {} for record in _as_list(listed, document)]
+    listed = listed if isinstance(listed, list) else [document]
+    records = [record if isinstance(record, dict) else {} for record in listed]
     tools = [next((tool for tool in _TOOLS if tool.recognises(record)), None) for record in records]
     if not any(tools):
         if any("months" in record or "calendar" in record for record in records):
@@ -59,10 +60,6 @@ def _in_json(data: bytes) -> list[Candidate]:
         Candidate(_name(record, nth), partial(tool.read if tool else _unknown, record))
         for nth, (record, tool) in enumerate(zip(records, tools, strict=True), 1)
     ]
-
-
-def _as_list(listed: Any, document: Any) -> list[Any]:
-    return listed if isinstance(listed, list) else [document]
 
 
 def _name(record: Fields, nth: int) -> str:

@@ -5,22 +5,18 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from scarbook.domain.errors import Malformed
-from scarbook.domain.inputs.fields import Few, Label, Many, Text
+from scarbook.domain.inputs.fields import Few, Many, Text
 from scarbook.domain.inputs.form import Fields
 from scarbook.store.files.creatures.attributes import healing_rate
 from scarbook.store.files.creatures.creature import Creature, Location, Weapon
-from scarbook.store.files.creatures.encounter_generator import Range, Scores
 from scarbook.store.files.creatures.kit import skill_with, takes_modifier
 from scarbook.store.files.creatures.questions import Asker
+from scarbook.store.files.creatures.shared import ListedLocation, Scores
 from scarbook.store.files.foreign import Foreign, Loose
 
 
-class _Location(Foreign):
-    name: Label
-    range: Range
-    hp: Loose
+class _Location(ListedLocation):
     current_hp: Loose | None = None
-    ap: Loose = 0
 
 
 class _Item(Foreign):

@@ -9,6 +9,7 @@ from scarbook.domain.hit_locations.bodies import BodyName, body
 from scarbook.domain.inputs.names import as_id
 from scarbook.store.files.creatures.creature import Location
 from scarbook.store.files.creatures.questions import Asker
+from scarbook.store.files.creatures.text.lines import CHARACTERISTIC
 from scarbook.store.files.creatures.words import kind_of
 
 _RANGE = r"(?<![\w/+.-])(?P<low>\d\d?)(?: ?- ?(?P<high>\d\d?))?"
@@ -24,7 +25,7 @@ _ROWS = [
 ]
 _UNRANGED_ROWS = [re.compile(f"(?<![^\\W\\d_]){_NAME}{_GAP}{points}") for points in (_SLASHED, _LABELLED)]
 _NOT_A_LOCATION = re.compile(
-    r"move(ment)?|(action|magic|luck|hit) points|initiative|armou?r|range|str|con|siz|dex|in[ts]|pow|cha", re.IGNORECASE
+    rf"move(ment)?|(action|magic|luck|hit) points|initiative|armou?r|range|{CHARACTERISTIC}", re.IGNORECASE
 )
 _AP, _HP = r"(?:ap|armou?r(?: points)?|pa|rp|kp)", r"(?:hp|hit points|p[gv]|tp)"
 _HEADER = re.compile(rf"\b(?:(?P<armour_first>{_AP}[\s/]{{1,3}}{_HP})|{_HP}[\s/]{{1,3}}{_AP})\b", re.IGNORECASE)

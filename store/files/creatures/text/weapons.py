@@ -6,6 +6,7 @@ from scarbook.store.files.creatures.creature import Weapon
 from scarbook.store.files.creatures.kit import skill_with, takes_modifier
 from scarbook.store.files.creatures.questions import Asker
 from scarbook.store.files.creatures.text.figures import DICE
+from scarbook.store.files.creatures.text.lines import CHARACTERISTIC
 from scarbook.store.files.creatures.words import SIZE_WORDS, plain
 
 _SIZE, _REACH = "|".join(SIZE_WORDS), "vl|[tsml]|touch|short|medium|long|very long|-"
@@ -23,7 +24,7 @@ _ROWS = [
 _STYLE_LABEL = re.compile(r"^combat (?:style|skill)s?\b(?: ?(?:&|and) weapons)?[\s:]*", re.IGNORECASE)
 _STYLE = re.compile(r"(?P<name>[^%;]+?)[\s,:]*(?P<skill>\d{1,3}) ?%")
 _STYLE_AFTER_ITS_SKILL = re.compile(r"(?P<skill>\d{1,3}) ?%(?P<name>[^%;]*)")
-_NOT_A_WEAPON = re.compile(r"\b(?:str|con|siz|dex|in[ts]|pow|cha|damage|modifier|skills?)\b", re.IGNORECASE)
+_NOT_A_WEAPON = re.compile(rf"\b(?:{CHARACTERISTIC}|damage|modifier|skills?)\b", re.IGNORECASE)
 _OF_THE_BODY = re.compile(
     r"\b(?:bite|claw|sting|tail|gore|hoo[fv]|horn|tusk|beak|talon|tentacle|mandible|pincer|trample|breath|wing|"
     r"teeth|constrict|kick|butt|slam|fang|paw|stomp|crush|ram)(?:e?s)?\b"
