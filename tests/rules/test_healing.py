@@ -19,6 +19,13 @@ def test_l12_success_restores_hit_points_but_first_aid_gives_none_to_a_major_loc
     assert (head.hp, head.needs_surgery, head.bleeding) == (hp, needs_surgery, False)
 
 
+def test_l12_stabilising_grants_no_hit_point():
+    ida = Fighter()
+    ida.hit("abdomen", 12)
+    ida.first_aid("abdomen")
+    assert (ida.hp("abdomen"), ida.at("abdomen").bleeding) == (-6, False)
+
+
 def test_l12_failure_does_nothing_and_may_be_retried():
     ida = Fighter()
     ida.hit("head", 10)

@@ -41,6 +41,13 @@ def test_l2_luck_cuts_damage_to_nothing_if_need_be_and_never_heals(hp):
     assert ida.sheet == before
 
 
+def test_l2_a_blow_that_armour_stops_has_no_side_effects():
+    ida = Fighter(armour=4, hp={"right-arm": -9})
+    before = ida.sheet
+    ida.hit("right-arm", 3, dismembers=True, endurance_roll="fail")
+    assert ida.sheet == before
+
+
 def test_l2_a_blow_that_does_nothing_does_not_restart_healing():
     ida = Fighter()
     ida.hit("chest", 4)

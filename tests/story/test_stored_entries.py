@@ -19,7 +19,7 @@ def test_an_entry_read_as_stored_is_the_entry_that_was_typed(ruleset):
     dice, game, read = random.Random(1), RULESETS[ruleset], 0
     for _ in range(600):
         with suppress(Malformed):
-            typed = game.read(chance.PLAYS[ruleset].entry(dice, []))
+            typed = game.read(chance.PLAYS[ruleset].entry(dice))
             assert vars(as_stored(type(typed), typed.fields())) == vars(typed)
             read += 1
     assert read > 400

@@ -1,8 +1,7 @@
 """Random entries of every kind that the health-pool rules have."""
 
 from scarbook.conformance import RandomPlay
-from tests.support.chance_stages import stage_timing
-from tests.support.odds import some
+from tests.support.chance.shared import affliction, some
 
 
 def join(dice, who):
@@ -59,11 +58,7 @@ def _affliction(dice, who):
         dice.choice([{"dies": True}, {"heals": 1}]),
     ]
     return {
-        "kind": "afflict",
-        "character": who,
-        "name": dice.choice(["Rot", "Hex"]),
-        "stages": [part | stage_timing(dice) for part in dice.sample(parts, dice.randint(1, 2))],
-        **some(dice, lasts=[{"rounds": 4}, {"days": 2}], damage_type=["fire"]),
+        **affliction(dice, who, parts),
         **dice.choice([{}, {}, {"potency": 60, **some(dice, resist_roll=["fail"])}]),
     }
 

@@ -1,8 +1,7 @@
 """Random entries of every kind that the hit-locations rules have."""
 
 from scarbook.conformance import RandomPlay
-from tests.support.chance_stages import stage_timing
-from tests.support.odds import some
+from tests.support.chance.shared import affliction, some
 
 PLACES = ["right-leg", "abdomen", "right-arm", "head"]
 # Everyone has the same weapons, so that a hit copies the same fields from them whatever is corrected (K1).
@@ -79,11 +78,8 @@ def _affliction(dice, who):
         dice.choice([{"dies": True}, {"maims": 1, "locations": ["right-arm"]}]),
     ]
     return {
-        "kind": "afflict",
-        "character": who,
-        "name": dice.choice(["Rot", "Hex"]),
-        "stages": [part | stage_timing(dice) for part in dice.sample(parts, dice.randint(1, 2))],
-        **some(dice, lasts=[{"rounds": 4}, {"days": 2}], damage_type=["fire"], endurance_roll=["pass", 45]),
+        **affliction(dice, who, parts),
+        **some(dice, endurance_roll=["pass", 45]),
         **dice.choice([{}, {}, {"potency": 60, **some(dice, resist_roll=["fail", 20], potency_roll=[30])}]),
     }
 
