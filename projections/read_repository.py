@@ -22,6 +22,9 @@ class ReadRepository(StoryRepository, Protocol):
     def who(self, id: str) -> Character | None:
         """Sure to have only their name, renames, `npc`, `entry` and presence, which takes no fold."""
 
+    def characters(self, ids: Sequence[str]) -> Iterator[Character | None]:
+        """Each as they are now. For many, this is quicker than asking one by one."""
+
     def outcomes_at(self, positions: Sequence[Position]) -> list[Outcome]: ...
     def all_outcomes(self, start: Position, character: str | None, *, highlights: bool) -> Iterator[Outcome]: ...
     def lasting(self, character: str, before: Position) -> Iterator[Outcome]:

@@ -45,17 +45,21 @@ class Reader(Narrator):
         """The character as this audience knows them now."""
         if id not in self._visible:
             if self.sightings.concerns(id):
-                character = self.sightings.last_seen(id)
+                self._visible[id] = self._if_seen(self.sightings.last_seen(id))
             else:
-                character = self.repository.aggregate_state(id).character
-            self._visible[id] = character if character and self.audience.sees(character) else None
+                self._visible[id] = self._if_seen(self.repository.aggregate_state(id).character)
         return self._visible[id]
+
+    def load_everyone(self) -> None:
+        """For one who is about to ask `visible` of the whole cast."""
+        ids = [id for id in self.repository.ids() if not self.sightings.concerns(id)]
+        self._visible.update(zip(ids, map(self._if_seen, self.repository.characters(ids)), strict=True))
 
     def named(self, id: str) -> Character | None:
         """As `visible`, for telling of someone whose sheet is not needed. It takes no fold."""
         if id not in self._named:
             character = self.visible(id) if self.sightings.concerns(id) else self.repository.who(id)
-            self._named[id] = character if character and self.audience.sees(character) else None
+            self._named[id] = self._if_seen(character)
         return self._named[id]
 
     def subject(self, outcome: Outcome) -> Character:
@@ -131,6 +135,9 @@ class Reader(Narrator):
         logged = self.repository.logged(number) if number else None
         return just_after(logged.position if logged and logged.in_story else position_of(number))
 
+    def _if_seen(self, character: Character | None) -> Character | None:
+        return character if character and self.audience.sees(character) else None
+
     def _knows_of(self, outcome: Outcome) -> bool:
         return bool(self.named(outcome.character)) and self.sightings.shows(outcome)
 
@@ -138,4 +145,6 @@ class Reader(Narrator):
         return self.named(id) or self.repository.who(id)
 
     def _in_force(self, number: int) -> StoryEntry | None:
-        return next(iter(self.repository.story_entries_at([self.repository.logged(number).position])), None)
+        at = self.repository.story_entries_at
+        # Only an inserted or a void entry is not at its own number.
+        return next(iter(at([position_of(number)]) or at([self.repository.logged(number).position])), None)

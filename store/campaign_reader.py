@@ -69,7 +69,12 @@ class CampaignReader(Struct, frozen=True):
         return self._read(lambda reader: sheets.sheet(reader, _id(character), at, known_at))
 
     def sheets(self, *, at: int | None = None, known_at: int | None = None, present: bool = False) -> list[PublicSheet]:
-        return self._read(lambda reader: sheets.sheets(reader, at, known_at, present=present))
+        def read(reader: Reader) -> list[PublicSheet]:
+            if at is None and known_at is None and not present:
+                reader.load_everyone()
+            return sheets.sheets(reader, at, known_at, present=present)
+
+        return self._read(read)
 
     def pending(self) -> list[WantedRoll]:
         return self._read(sheets.pending)
@@ -110,6 +115,10 @@ class CampaignReader(Struct, frozen=True):
 
     def export_timeline(self, format: ExportFormat, *, audience: AudienceName = "players", **filter: object) -> str:
         """Whole, unless `limit` is given. It is made to be shared, so it holds secrets only for `audience="gm"`."""
+        return self.timeline_file(format, audience=audience, **filter).decode()
+
+    def timeline_file(self, format: ExportFormat, *, audience: AudienceName = "players", **filter: object) -> bytes:
+        """The same in UTF-8. A server sends this, since to decode or encode a long one holds up every thread."""
         return self._shared_with(audience)._read(
             lambda reader: exports.export(reader, format, timeline.Filter.read(filter))
         )

@@ -2,12 +2,11 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-import msgspec
+from msgspec.json import encode
 
 from scarbook.domain.errors import Malformed, unknown
-from scarbook.domain.inputs.form import Fields
 from scarbook.domain.inputs.settings import Settings
 from scarbook.projections.audit.report import ChainLink, DeathReport
 from scarbook.projections.reader import Reader
@@ -21,6 +20,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 # Chronos has no escapes, and shows names as HTML. Its signs, and what begins a tag or an entity, become full-width.
 _CHRONOS = re.compile(r"[|{}#\[\]`]|<(?=[^\s\d=-])|&(?=[a-z#])", re.IGNORECASE)
 _TO_FULL_WIDTH = 0xFEE0
+_HEADINGS = {"session": "##", "fight": "###"}
 
 
 def one_line(text: str) -> str:
@@ -35,61 +35,56 @@ def _chronos_text(text: str) -> str:
     return _CHRONOS.sub(lambda sign: chr(ord(sign[0]) + _TO_FULL_WIDTH), one_line(text))
 
 
-def export(reader: Reader, format: str, wanted: Filter) -> str:
+def export(reader: Reader, format: str, wanted: Filter) -> bytes:
+    """Encoded piece by piece: doing a long campaign's in one call would hold up every other thread."""
     settings, story = reader.settings, items(reader, wanted)
     title = reader.audience.text(settings.name or settings.id)
     match format:
         case "markdown":
-            return markdown(title, story)
+            return b"".join(map(str.encode, _markdown(title, story)))
         case "timelinejs":
-            return msgspec.json.encode(timelinejs(settings, title, story)).decode()
+            return b"".join(_timelinejs(settings, title, story))
         case "chronos":
-            return chronos(settings, story)
+            return b"".join(map(str.encode, _chronos(settings, story)))
     raise Malformed(unknown("format", format, ("json", "markdown", "timelinejs", "chronos")), "format")
 
 
-def markdown(title: str, story: Iterable[Item]) -> str:
-    lines = [f"# {markdown_text(title)}", ""]
+def _markdown(title: str, story: Iterable[Item]) -> Iterator[str]:
+    yield f"# {markdown_text(title)}\n"
+    in_a_list = False
     for item in story:
         text, date = markdown_text(item.text), markdown_text(item.date)
-        if item.kind in ("session", "fight"):
-            lines += [""] * bool(lines[-1]) + [
-                f"{'##' if item.kind == 'session' else '###'} {text}",
-                "",
-                f"*{date}*",
-                "",
-            ]
+        if heading := _HEADINGS.get(item.kind):
+            yield f"\n{heading} {text}\n\n*{date}*\n"
         else:
-            lines.append(f"- **{f'Round {item.round}' if item.round else date}** {text}")
-    return "\n".join(lines).rstrip() + "\n"
+            gap, when = "" if in_a_list else "\n", f"Round {item.round}" if item.round else date
+            yield f"{gap}- **{when}** {text}\n"
+        in_a_list = not heading
 
 
-def timelinejs(settings: Settings, title: str, story: Iterable[Item]) -> Fields:
-    def slide(id: str, time: int, headline: str, text: str) -> msgspec.Raw:
-        """Encoded one by one: doing a long campaign's in one call would hold up every other thread."""
+def _timelinejs(settings: Settings, title: str, story: Iterable[Item]) -> Iterator[bytes]:
+    def slide(id: str, time: int, headline: str, text: str) -> bytes:
         date = settings.almanac.real(time)
         words = {"headline": html.escape(headline), "text": html.escape(text)}
         # TimelineJS unescapes a display_date once as it loads, and then shows the result as HTML.
         shown = html.escape(html.escape(settings.almanac.shown(time), quote=False), quote=False)
-        fields = {"unique_id": id, "start_date": date, "display_date": shown, "text": words, "autolink": False}
-        return msgspec.Raw(msgspec.json.encode(fields))
+        return encode({"unique_id": id, "start_date": date, "display_date": shown, "text": words, "autolink": False})
 
-    events = [slide(item.id, item.time, _name(item.text), _details(item)) for item in story]
-    # TimelineJS refuses an empty list.
-    events = events or [slide("beginning", 0, "The campaign begins", "")]
-    return {
-        "title": {"unique_id": "title", "text": {"headline": html.escape(title)}, "autolink": False},
-        "events": events,
-    }
+    heading = encode({"unique_id": "title", "text": {"headline": html.escape(title)}, "autolink": False})
+    slides = (slide(item.id, item.time, _name(item.text), _details(item)) for item in story)
+    yield b'{"title":%b,"events":[' % heading
+    yield next(slides, None) or slide("beginning", 0, "The campaign begins", "")  # TimelineJS refuses an empty list
+    yield from (b"," + further for further in slides)
+    yield b"]}"
 
 
-def chronos(settings: Settings, story: Iterable[Item]) -> str:
-    lines = []
+def _chronos(settings: Settings, story: Iterable[Item]) -> Iterator[str]:
+    yield "```chronos\n"
     for item in story:
         texts = (item.character or "story", _name(item.text), f"{item.date}: {_details(item)}")
         group, name, details = map(_chronos_text, texts)
-        lines.append(f"- [{settings.almanac.real(item.time)}] {{{group}}} {name} | {details}")
-    return "\n".join(["```chronos", *lines, "```", ""])
+        yield f"- [{settings.almanac.real(item.time)}] {{{group}}} {name} | {details}\n"
+    yield "```\n"
 
 
 def _name(text: str) -> str:

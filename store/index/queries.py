@@ -33,12 +33,18 @@ _OUTCOME_COLUMNS = f"""character_id, first_version, last_version, recorded_by, (
     SELECT 1 FROM checkpoints WHERE checkpoints.campaign = outcomes.campaign
     AND checkpoints.character_id = outcomes.character_id AND checkpoints.position = outcomes.position LIMIT 1
 ), {_STORY_COLUMNS}"""
+_CHECKPOINT_COLUMNS = "position, since, time, state"
 # Joins are LEFT because that holds both databases to the order written, which is the only good one.
 _WITH_STORY = "LEFT JOIN story USING (campaign, position)"
 _COUNTS_AT = """state IS NOT NULL AND since = (
     SELECT MAX(since) FROM checkpoints other WHERE other.campaign = checkpoints.campaign
-    AND other.character_id = checkpoints.character_id AND other.position = checkpoints.position AND other.since <= ?
+    AND other.character_id = checkpoints.character_id AND other.position = checkpoints.position AND other.since <= {}
 )"""
+_LAST_CHECKPOINT = f"""COALESCE((
+    SELECT position FROM checkpoints WHERE checkpoints.campaign = column1 AND checkpoints.character_id = column2
+    AND {_COUNTS_AT.format(NEWEST)} ORDER BY position DESC LIMIT 1
+), '')"""
+"""For `select_each`, where the key is a character."""
 
 
 def paged(page: Callable[[T | None, int], list[T]]) -> Iterator[T]:
@@ -67,13 +73,21 @@ class Queries:
         return self._database.rows(query, self.campaign, *values)
 
     def select_each(
-        self, columns: str, table: Table, key: str, wanted: Collection[str], *, by: Index | None = None, join: str = ""
+        self,
+        columns: str,
+        table: Table,
+        key: str,
+        wanted: Collection[str],
+        *,
+        where: str = "TRUE",
+        by: Index | None = None,
+        join: str = "",
     ) -> list[Row]:
         """The rows whose `key` is one of these. Given IN, PostgreSQL may read through the whole campaign."""
         if not wanted:
             return []
         pairs = [(self.campaign, value) for value in set(wanted)]
-        matches = f"{table.name}.campaign = column1 AND {table.name}.{key} = column2 AND {_condition(by)}"
+        matches = f"{table.name}.campaign = column1 AND {table.name}.{key} = column2 AND {_condition(by)} AND {where}"
         query = f"""SELECT {table.name}.campaign, {columns} FROM (VALUES {", ".join(["(?, ?)"] * len(pairs))}) wanted
             LEFT JOIN {self._database.walking(table, by)} ON {matches} {join}"""
         return [row[1:] for row in self._database.rows(query, *chain.from_iterable(pairs)) if row[0]]
@@ -103,6 +117,20 @@ class Queries:
         rows = self.select_each(_OUTCOME_COLUMNS, tables.OUTCOMES, "position", positions, by=by, join=_WITH_STORY)
         return self._outcomes(rows)
 
+    def outcomes_from_last_checkpoints(self, ids: Collection[str]) -> list[Outcome]:
+        where = f"outcomes.position >= {_LAST_CHECKPOINT}"
+        return self._outcomes(
+            self.select_each(_OUTCOME_COLUMNS, tables.OUTCOMES, "character_id", ids, where=where, join=_WITH_STORY)
+        )
+
+    def last_checkpoints(self, ids: Collection[str]) -> dict[str, Checkpoint]:
+        columns, where = (
+            f"character_id, {_CHECKPOINT_COLUMNS}",
+            f"position = {_LAST_CHECKPOINT} AND {_COUNTS_AT.format(NEWEST)}",
+        )
+        rows = self.select_each(columns, tables.CHECKPOINTS, "character_id", ids, where=where)
+        return {id: self._checkpoint(*row) for id, *row in rows}
+
     def events(self, spans: Sequence[Row]) -> list[list[Event]]:
         """For each character, first version and last version: those events."""
         stretches = [(stream_of(self.campaign, id), first, last) for id, first, last in spans]
@@ -127,11 +155,12 @@ class Queries:
         return sorted(outcomes, key=attrgetter("story_entry.position", "character"))
 
     def _checkpoints(self, id: str, known_at: int, where: str, *values: object) -> list[Checkpoint]:
-        where = f"character_id = ? AND {_COUNTS_AT} AND {where}"
-        rows = self.select("position, since, time, state", tables.CHECKPOINTS, where, id, known_at, *values)
-        return [
-            Checkpoint(position, since, time, self._mapper.checkpoint(state)) for position, since, time, state in rows
-        ]
+        where = f"character_id = ? AND {_COUNTS_AT.format('?')} AND {where}"
+        rows = self.select(_CHECKPOINT_COLUMNS, tables.CHECKPOINTS, where, id, known_at, *values)
+        return [self._checkpoint(*row) for row in rows]
+
+    def _checkpoint(self, position: Position, since: int, time: int, state: bytes) -> Checkpoint:
+        return Checkpoint(position, since, time, self._mapper.checkpoint(state))
 
     def _story_entry(self, position: Position, time: int, seconds: int, entry: bytes) -> StoryEntry:
         fields = decoded(_FIELDS, entry)

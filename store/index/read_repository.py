@@ -1,6 +1,8 @@
 """The further look-ups that readers make in a stored campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 import msgspec
 
@@ -9,15 +11,16 @@ from scarbook.domain.model.character import Character
 from scarbook.domain.model.events import Recorded
 from scarbook.domain.story.aggregate import Checkpoint
 from scarbook.domain.story.positions import BEGINNING, END, Position
-from scarbook.domain.story.records import Logged, Outcome, StoryEntry
+from scarbook.domain.story.records import Logged, Outcome, StoryEntry, fold_back
 from scarbook.domain.story.repository import PastOutcome
 from scarbook.projections.audience import Secrets, read_secrets
 from scarbook.store.access.tables import TOKENS
 from scarbook.store.index import tables
 from scarbook.store.index.queries import paged
-from scarbook.store.index.story_repository import PAST_COLUMNS, SqlStoryRepository
+from scarbook.store.index.story_repository import PAST_COLUMNS, SqlStoryRepository, back_to
 from scarbook.store.persistence.mapper import decoded, stream_of
 
+_CHARACTERS_AT_ONCE = 200
 _WHO = msgspec.json.Decoder(Character)
 _JOINING = f"""COALESCE((
     SELECT MIN(position) FROM outcomes WHERE outcomes.campaign = characters.campaign AND character_id = id
@@ -38,11 +41,23 @@ class SqlReadRepository(SqlStoryRepository):
     def who(self, id: str) -> Character | None:
         if known := self.head.aggregate_states.get(id):
             return known.character
-        found = self.queries.select("who", tables.CHARACTERS, "id = ? AND joined IS NOT NULL", id)
-        return decoded(_WHO, found[0][0]) if found else None
+        self._look_up([id])
+        return self._who[id]
+
+    def characters(self, ids: Sequence[str]) -> Iterator[Character | None]:
+        # A whole cast is not remembered: it is mostly the long dead, and would push out those in play.
+        if len(ids) <= _CHARACTERS_AT_ONCE:
+            yield from (self.aggregate_state(id).character for id in ids)
+            return
+        for start in range(0, len(ids), _CHARACTERS_AT_ONCE):
+            some, outcomes = ids[start : start + _CHARACTERS_AT_ONCE], defaultdict(list)
+            checkpoints = self.queries.last_checkpoints(some)
+            for outcome in self.queries.outcomes_from_last_checkpoints(some):
+                outcomes[outcome.character].append(outcome)
+            yield from (fold_back(back_to(checkpoints.get(id), outcomes[id]))[0] for id in some)
 
     def outcomes_at(self, positions: Sequence[Position]) -> list[Outcome]:
-        return self.queries.outcomes_at(positions)
+        return self._with_subjects(self.queries.outcomes_at(positions))
 
     def all_outcomes(self, start: Position, character: str | None, *, highlights: bool) -> Iterator[Outcome]:
         if character:
@@ -52,7 +67,7 @@ class SqlReadRepository(SqlStoryRepository):
 
         def page(last: Outcome | None, size: int) -> list[Outcome]:
             after = (last.position, last.character) if last else (start, "")
-            return self.queries.outcomes(where, *after, size, by=index)
+            return self._with_subjects(self.queries.outcomes(where, *after, size, by=index))
 
         return paged(page)
 
@@ -122,6 +137,20 @@ class SqlReadRepository(SqlStoryRepository):
     def secrets(self) -> Secrets:
         self.head.secrets = secrets = read_secrets(self, self.head.settings, self.head.secrets)
         return secrets
+
+    @cached_property
+    def _who(self) -> dict[str, Character | None]:
+        return {}
+
+    def _look_up(self, ids: Iterable[str]) -> None:
+        if wanted := {id for id in ids if id not in self._who}:
+            found: dict[str, bytes | None] = dict(self.queries.select_each("id, who", tables.CHARACTERS, "id", wanted))
+            self._who.update((id, decoded(_WHO, who) if (who := found.get(id)) else None) for id in wanted)
+
+    def _with_subjects(self, outcomes: list[Outcome]) -> list[Outcome]:
+        """Whoever reads these will ask `who` of each, so that is looked up for all at once."""
+        self._look_up(each.character for each in outcomes if each.character not in self.head.aggregate_states)
+        return outcomes
 
     def _joining_order(self, ids: set[str]) -> list[str]:
         if len(ids) > limits.PAGE:

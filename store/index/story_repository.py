@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from scarbook.domain.errors import Damaged
-from scarbook.domain.story.aggregate import AggregateState, folded
+from scarbook.domain.story.aggregate import AggregateState, Checkpoint, folded
 from scarbook.domain.story.positions import BEGINNING, END, Position, anchor, just_after
 from scarbook.domain.story.records import Logged, Outcome, StoryEntry, Track, shifted
 from scarbook.domain.story.repository import Occasion, PastOutcome, RulesByPosition
@@ -142,10 +142,7 @@ class SqlStoryRepository:
             page = self.queries.outcomes(
                 "character_id = ? AND position >= ? AND position < ?", character, start, before
             )
-            if checkpoint and page:
-                moved = shifted(checkpoint.character, page[0].story_entry.time - checkpoint.time)
-                page[0] = replace(page[0], checkpoint=moved)
-            yield from reversed(page)
+            yield from back_to(checkpoint, page)
             before = start
 
     def _past(self, character: str, rows: list[Row]) -> list[PastOutcome]:
@@ -156,6 +153,14 @@ class SqlStoryRepository:
             PastOutcome(position, own, first, recorded_by)
             for (position, first, _, recorded_by), own in zip(rows, events, strict=True)
         ]
+
+
+def back_to(checkpoint: Checkpoint | None, outcomes: list[Outcome]) -> Iterator[Outcome]:
+    """One character's outcomes from the checkpoint's own on, backwards, with the checkpoint in its place."""
+    if checkpoint and outcomes:
+        moved = shifted(checkpoint.character, outcomes[0].story_entry.time - checkpoint.time)
+        outcomes = [replace(outcomes[0], checkpoint=moved), *outcomes[1:]]
+    return reversed(outcomes)
 
 
 def _beyond(position: Position, *, backwards: bool) -> Position:
