@@ -5,15 +5,14 @@ from itertools import count, cycle
 from statistics import median
 
 from benchmarks.measuring import heading, in_turns, ratio, row, seconds, spread
-from benchmarks.playing import FIRST_ADVANCE, FIRST_HIT, GAMES, VETERAN, VICTIM
+from benchmarks.playing import CREATURE, FIRST_ADVANCE, FIRST_HIT, GAMES, VETERAN, VICTIM
 from scarbook.store import Scarbook
 
 TIMES = 41
 SIZES = (1000, 100_000)
 LASTING = {"hit-locations": {"damage": 30}, "health-pool": {"damage": "1d2", "faces": [2]}}
 """Makes the first hit leave a mark for good, so that the veteran is never again as they were."""
-CREATURE = b"""[{"name": "Wisp", "stats": [{"CON": 9}], "skills": [{"Endurance": 30}],
-    "hit_locations": [{"name": "Body", "range": "01-20", "hp": 4, "ap": 0}]}]"""
+NOTE = {"kind": "note", "text": "An agent is waiting at the ford."}
 
 
 def _amend(target, changes):
@@ -33,12 +32,15 @@ class Jobs:
         self.minutes, self.trolls = cycle([6, 7]), count()
 
     def reading(self):
-        campaign = self.campaign
+        campaign, players = self.campaign, self.campaign.as_players_see_it()
         reads = {
             "a sheet": lambda: campaign.sheet(VETERAN),
             "a sheet at any entry": lambda: campaign.sheet(VETERAN, at=self.anywhere()),
             "a page of the log": lambda: campaign.log(after=self.anywhere()),
-            "a page of the timeline": lambda: campaign.timeline(after=self.anywhere(), limit=50),
+            "the log of a rare character": lambda: campaign.log(character=VICTIM),
+            "the log of a rare kind": lambda: campaign.log(kind="rules"),
+            "a page of the timeline": lambda: campaign.timeline(after=self.well_before_the_end(), limit=50),
+            "the same, as players see it": lambda: players.timeline(after=self.well_before_the_end(), limit=50),
             "a death report": lambda: campaign.death(VICTIM),
             "the sheets of those present": lambda: campaign.sheets(present=True),
             "opening the fight": lambda: (campaign.overview(), campaign.sheets(present=True), campaign.pending()),
@@ -48,7 +50,9 @@ class Jobs:
 
     def all(self):
         jobs = self.reading() | {
-            "the first read after a restart": self.restart,
+            "the first read after a restart": lambda: self.restart(lambda campaign: campaign.sheet(VETERAN)),
+            "the same, by a player": lambda: self.restart(lambda campaign: campaign.as_players_see_it().sheet(VETERAN)),
+            "the first note after a restart": lambda: self.restart(lambda campaign: campaign.record(NOTE)),
             "a hit": self.hit,
             "a hit as a command": self.command,
             "undoing one of the last ten": self.undo,
@@ -60,9 +64,13 @@ class Jobs:
     def anywhere(self):
         return self.dice.randint(10, self.version - 600)
 
-    def restart(self):
+    def well_before_the_end(self):
+        """So that the page is as full in the young campaign as in the old."""
+        return self.dice.randint(10, self.version - 900)
+
+    def restart(self, job):
         with Scarbook(self.db) as book:
-            return seconds(lambda: book.campaign(self.campaign.id).sheet(VETERAN))
+            return seconds(lambda: job(book.campaign(self.campaign.id)))
 
     def hit(self):
         taken = seconds(lambda: self.campaign.record(self.game.graze(VETERAN)))
@@ -106,6 +114,7 @@ def run(bench):
                 heading(f"{game.ruleset} on {name}, through the library", "job, ms", *sizes, "ratio")
                 _by_age(*(Jobs(game, db, campaign, random.Random(bench.seed)) for campaign in (young, old)))
                 heading(f"{game.ruleset} on {name}: what a job is held to", "job, ms", "held to", "itself", "ratio")
+                _whole_cast(db, young, old)
                 _first_hit(book, game, old)
                 _crowd(book, game)
                 _many_amendments(book, game)
@@ -126,6 +135,20 @@ def _by_age(young, old):
     _compare("known_at, after the first hit was corrected", *in_turns(TIMES, young.known_at, old.known_at))
     for jobs, correction in zip((young, old), corrections, strict=True):
         _undo(jobs.campaign, correction)
+
+
+def _whole_cast(db, young, old):
+    def per_hundred(campaign):
+        cast = len(campaign.sheets())
+
+        def read():
+            with Scarbook(db) as book:
+                return seconds(book.campaign(campaign.id).sheets) * 100 / cast
+
+        return read
+
+    job = "100 of the sheets of all who ever were, after a restart; held to the young campaign's"
+    _compare(job, *in_turns(3, per_hundred(young), per_hundred(old)))
 
 
 def _first_hit(book, game, campaign):

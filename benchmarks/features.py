@@ -8,13 +8,10 @@ from functools import partial
 from statistics import median
 
 from benchmarks.measuring import heading, row, seconds
-from benchmarks.playing import FIRST_ADVANCE, GAMES, VETERAN, VICTIM
+from benchmarks.playing import CREATURE, FIRST_ADVANCE, GAMES, VETERAN, VICTIM
 from scarbook.cli.remote.campaign import Remote
 from scarbook.store import Scarbook
 from tests.support.servers import TOKEN, Server
-
-_CREATURE = b"""[{"name": "Wisp", "stats": [{"CON": 9}], "skills": [{"Endurance": 30}],
-    "hit_locations": [{"name": "Body", "range": "01-20", "hp": 4, "ap": 0}]}]"""
 
 
 def _features(game, version):
@@ -39,9 +36,9 @@ def _features(game, version):
         "a death report": f"death {VICTIM}",
         "a recap": "recap",
         "a character joins": (lambda campaign: campaign.record(newcomer), None),
-        "an import": (lambda campaign: campaign.import_characters(_CREATURE, **an_import), None) if located else None,
+        "an import": (lambda campaign: campaign.import_characters(CREATURE, **an_import), None) if located else None,
         "a page of the timeline, as players see it": (
-            lambda campaign: campaign.as_players_see_it().timeline(after=str(old)),
+            lambda campaign: campaign.as_players_see_it().timeline(after="10", limit=50),
             None,
         ),
         "the whole timeline as Markdown": (

@@ -10,6 +10,8 @@ VICTIM = "victim"
 """Dies in the first fight, whatever the seed."""
 FIRST_HIT = 4
 FIRST_ADVANCE = 7
+CREATURE = b"""[{"name": "Wisp", "stats": [{"CON": 9}], "skills": [{"Endurance": 30}],
+    "hit_locations": [{"name": "Body", "range": "01-20", "hp": 4, "ap": 0}]}]"""
 
 
 def fire(id, **stage):
