@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.page.scenes import SCENES
 from tests.support.browser import chromium, launch
 from tests.support.servers import TOKEN, Server
 
@@ -62,6 +63,15 @@ def stored(server):
         return [tuple(entry.get(field) for field in fields) for entry in entries] if fields else entries
 
     return read
+
+
+@pytest.fixture
+def scene(new_campaign):
+    def play(ruleset, *more):
+        settings, entries = SCENES[ruleset]
+        return new_campaign(*entries, *more, **settings)
+
+    return play
 
 
 @pytest.fixture

@@ -47,15 +47,6 @@ def check(need):
     return run
 
 
-@pytest.fixture
-def scene(server, new_campaign):
-    def play(ruleset):
-        settings, entries = SCENES[ruleset]
-        return new_campaign(*entries, **settings)
-
-    return play
-
-
 @pytest.mark.parametrize(("size", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")], ids=["laptop-light", "phone-dark"])
 def test_the_gms_other_screens(visit, scene, check, size, scheme):
     page = visit(scene("hit-locations"), color_scheme=scheme, **size)

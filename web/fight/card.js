@@ -1,16 +1,41 @@
 // One combatant.
-
 import { badgesView } from "../character/badges.js";
 import { bodyView } from "../figure/body.js";
-import { ruleset } from "../game/campaign.js";
+import { actionOf, campaign, ruleset } from "../game/campaign.js";
 import { offerButton, offers } from "../game/offers.js";
+import { isGm, viewer } from "../server/session.js";
+import { memoised } from "../ui/crowds.js";
 import { h } from "../ui/dom.js";
 import { link } from "../ui/place.js";
 import { button } from "../ui/widgets.js";
 import { isAimed, pick } from "./aim.js";
 
-/** @param {Sheet} sheet @param {import("./aim.js").Aim} [aim] @param {View} [extra] more buttons */
-export function card(sheet, aim, extra) {
+/** @import { Aim } from "./aim.js" */
+
+/** @param {Sheet} sheet */
+function presenceButton(sheet) {
+  const [kind, label] = sheet.presence === "active" ? ["retire", "Send off"] : ["enter", "Bring on"];
+  return isGm() && sheet.alive && actionOf(kind) && offerButton(sheet, { label, entry: { kind, character: sheet.id } });
+}
+
+/**
+ * @param {string} key @param {Sheet[]} sheets @param {Aim | undefined} aim
+ * @param {boolean} movable They can be sent off or brought on.
+ */
+export function cards(key, sheets, aim, movable) {
+  const seenBy = viewer();
+  const secret = new Set(campaign().secret_characters);
+  const aimedAt = Map.groupBy(aim?.targets ?? [], ({ character }) => character);
+  return memoised(
+    key,
+    sheets,
+    (sheet) => [sheet.id, sheet, aimedAt.get(sheet.id), secret.has(sheet.id), movable, seenBy],
+    (sheet) => card(sheet, aim, movable),
+  );
+}
+
+/** @param {Sheet} sheet @param {Aim | undefined} aim @param {boolean} movable */
+function card(sheet, aim, movable) {
   const aiming = aim && {
     onpick: (/** @type {string | undefined} */ location) => pick(aim, sheet, location),
     isAimed: (/** @type {string | undefined} */ location) => isAimed(aim, sheet.id, location),
@@ -28,6 +53,7 @@ export function card(sheet, aim, extra) {
     {
       key: sheet.id,
       "data-character": sheet.id,
+      "data-one-of-many": true,
       tabindex: -1,
       class: [sheet.npc ? "foe" : "friend", !sheet.alive && "dead"],
     },
@@ -42,7 +68,7 @@ export function card(sheet, aim, extra) {
       h(
         "div.offers",
         offers(sheet).map((offered) => offerButton(sheet, offered)),
-        extra,
+        movable && presenceButton(sheet),
       ),
       badgesView(sheet),
     ),

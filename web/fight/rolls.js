@@ -1,7 +1,7 @@
 // The rolls that the rules are waiting for. They never block the next hit.
 import { typedList } from "../forms/drafts.js";
 import { fieldOf, ruleset } from "../game/campaign.js";
-import { enter, isUnderWay } from "../outbox/outbox.js";
+import { enter, subjectsUnderWay } from "../outbox/outbox.js";
 import { record } from "../outbox/record.js";
 import { url } from "../server/http.js";
 import { isGm, mayRollFor } from "../server/session.js";
@@ -22,13 +22,7 @@ function fill(wanted, values) {
   enter({
     label: `${sheet.name}, ${describe(wanted).label} for #${roll.entry}: ${values?.join(" ") ?? "rolled"}`,
     url: url("/campaigns/{campaign}/pending"),
-    body: {
-      character: sheet.id,
-      entry: roll.entry,
-      field: roll.field,
-
-      values: values?.map(String),
-    },
+    body: { character: sheet.id, entry: roll.entry, field: roll.field, values: values?.map(String) },
     about: [sheet.id],
     subject,
   });
@@ -104,19 +98,20 @@ const rank = ({ roll }) => Object.keys(ruleset().rolls).indexOf(roll.field);
 export function rollsView(sheets) {
   const later = kept("rolls put off", () => /** @type {Set<string>} */ (new Set()));
   /** @type {Wanted[]} */
-  const wanted = sheets
-    .filter(({ id }) => mayRollFor(id))
+  const all = sheets
+    .filter(({ id, pending }) => pending?.length && mayRollFor(id))
     .flatMap((sheet) =>
-      (sheet.pending ?? []).map((/** @type {Fields} */ roll) => ({
+      sheet.pending.map((/** @type {Fields} */ roll) => ({
         sheet,
         roll,
         subject: `roll ${sheet.id} ${roll.entry} ${roll.field}`,
       })),
-    )
-    // The server fills in the first roll that fits, so only that one is asked for.
-    .filter(
-      ({ subject }, index, all) => !isUnderWay(subject) && all.findIndex((one) => one.subject === subject) === index,
-    )
+    );
+  const answered = subjectsUnderWay();
+  // The server fills in the first roll that fits, so only that one is asked for.
+  const wanted = [...Map.groupBy(all, ({ subject }) => subject).values()]
+    .map(([first]) => first)
+    .filter(({ subject }) => !answered.has(subject))
     .sort((a, b) => b.roll.offers.length - a.roll.offers.length || b.roll.entry - a.roll.entry || rank(a) - rank(b));
   const asked = wanted.filter(({ subject }) => !later.has(subject)).slice(0, MOST_SHOWN);
   const rest = wanted.length - asked.length;

@@ -1,15 +1,15 @@
 // The screen a GM keeps open in a fight. Players get the same one, without the controls.
 import { openEntryForm } from "../forms/entry-form.js";
-import { actionOf, campaign, sheets } from "../game/campaign.js";
-import { offerButton } from "../game/offers.js";
+import { campaign, sheets } from "../game/campaign.js";
 import { record } from "../outbox/record.js";
 import { isGm } from "../server/session.js";
+import { gradually } from "../ui/crowds.js";
 import { h } from "../ui/dom.js";
 import { kept } from "../ui/draw.js";
 import { link, place, setQuery } from "../ui/place.js";
 import { button, keyHint } from "../ui/widgets.js";
 import { currentAim } from "./aim.js";
-import { card } from "./card.js";
+import { cards } from "./card.js";
 import { hitBar } from "./hit-bar.js";
 import { showKeys } from "./keys.js";
 
@@ -65,12 +65,6 @@ const firstSteps = () =>
     ],
   );
 
-/** @param {Sheet} sheet */
-function presence(sheet) {
-  const [kind, label] = sheet.presence === "active" ? ["retire", "Send off"] : ["enter", "Bring on"];
-  return isGm() && sheet.alive && actionOf(kind) && offerButton(sheet, { label, entry: { kind, character: sheet.id } });
-}
-
 /** @param {boolean} inRows @param {boolean} everyone */
 const viewOptions = (inRows, everyone) =>
   h(
@@ -97,26 +91,22 @@ export function fightScreen() {
   const shown = (found ?? [])
     .filter(({ id, npc }) => everyone || !npc || seenAlive.has(id))
     .sort((a, b) => Number(a.npc) - Number(b.npc));
-  const { here = [], ready = [] } = Object.groupBy(shown, (sheet) =>
+  const { here = [], ready = [] } = Object.groupBy(gradually("cards", shown), (sheet) =>
     sheet.presence === "prepared" ? "ready" : "here",
   );
-  const roster = (/** @type {string} */ label, /** @type {View} */ cards) =>
-    h("ul.roster", { key: label, "aria-label": label, tabindex: -1, class: inRows && "rows" }, cards);
+  /** @param {string} label @param {Sheet[]} sheets @param {boolean} movable */
+  const roster = (label, sheets, movable) =>
+    h(
+      "ul.roster",
+      { key: label, "aria-label": label, tabindex: -1, class: inRows && "rows" },
+      cards(label, sheets, aim, movable),
+    );
   return [
     h("div.round", clockView(), aim && tools()),
     aim && h("div.bar-slot", hitBar(aim)),
     found?.length === 0 && firstSteps(),
-    roster(
-      "Combatants",
-      here.map((sheet) => card(sheet, aim, everyone && presence(sheet))),
-    ),
-    ready.length > 0 && [
-      h("h2.apart", "Ready, and unseen by players"),
-      roster(
-        "Ready",
-        ready.map((sheet) => card(sheet, aim, presence(sheet))),
-      ),
-    ],
+    roster("Combatants", here, everyone),
+    ready.length > 0 && [h("h2.apart", "Ready, and unseen by players"), roster("Ready", ready, true)],
     viewOptions(inRows, everyone),
   ];
 }

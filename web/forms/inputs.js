@@ -1,4 +1,5 @@
 // The input for one value: a list to choose from, or a box to type in.
+import { memoised } from "../ui/crowds.js";
 import { h } from "../ui/dom.js";
 import { focus, redraw } from "../ui/draw.js";
 import { bound, options } from "../ui/widgets.js";
@@ -38,7 +39,9 @@ export function input(field, { form, holder, name }, props) {
       holder[name] = target.value;
       if (target.value === OTHER) focus(`#${CSS.escape(props.id)}`);
     }
-    return h("select", { ...props, value: draft, oninput: choose, onchange: choose }, options(all));
+    // The hit bar is drawn at every key, and its lists may name hundreds.
+    const listed = memoised(props.id, [all], () => ["options", all], options);
+    return h("select", { ...props, value: draft, oninput: choose, onchange: choose }, listed);
   }
   if (isList) return otherInput(holder, name, props);
   const words = isNumber ? choices : [];

@@ -19,7 +19,7 @@ const MOST_SERVER_ERRORS = 3;
 
 /** @type {Map<string, (result: Result) => void>} */
 const listeners = new Map();
-/** Subjects whose action is stored, but not yet drawn. @type {Set<string>} */
+/** Those that are stored, but not yet drawn. @type {Set<Action>} */
 const landing = new Set();
 /** The campaigns being sent to, each with its failures in a row. @type {Map<string, number>} */
 const sending = new Map();
@@ -27,23 +27,14 @@ const sending = new Map();
 /** @param {string} campaign */
 export const isRetrying = (campaign) => Boolean(sending.get(campaign));
 
-/** Whether something entered in the open campaign is not on screen yet. */
-export function isBehind() {
-  const { campaign } = place();
-  return (
-    stored().some((action) => action.campaign === campaign) ||
-    [...landing].some((key) => key.startsWith(`${campaign} `))
-  );
-}
+/** What was entered in the open campaign, and is not on screen yet. */
+const underWay = () => [...stored(), ...landing].filter(({ campaign }) => campaign === place().campaign);
+
+export const isBehind = () => underWay().length > 0;
+export const subjectsUnderWay = () => new Set(underWay().map(({ subject }) => subject));
 
 /** @param {string} subject */
-export function isUnderWay(subject) {
-  const { campaign } = place();
-  return (
-    landing.has(`${campaign} ${subject}`) ||
-    stored().some((action) => action.campaign === campaign && action.subject === subject)
-  );
-}
+export const isUnderWay = (subject) => subjectsUnderWay().has(subject);
 
 /**
  * Fixes an action in the open campaign, and returns its key.
@@ -165,12 +156,13 @@ async function deliver(action) {
 }
 
 /** @param {Action} action @param {Answer} answer */
-function finish({ key, campaign, subject, trial }, answer) {
+function finish(action, answer) {
+  const { key, campaign, trial } = action;
   notice(campaign, [trial, answer]);
   remove(key);
-  landing.add(`${campaign} ${subject}`);
+  landing.add(action);
   (answer.entries?.length && answer.version ? refreshTo(campaign, answer.version) : refresh()).then(() => {
-    landing.delete(`${campaign} ${subject}`);
+    landing.delete(action);
     redraw();
   });
   settle(key, { answer });

@@ -1,14 +1,14 @@
 // The open campaign's live stream. It only says that something changed; the views then read what they show.
 import { redraw } from "../ui/draw.js";
 import { url } from "./http.js";
-import { refresh, refreshTo } from "./reads.js";
+import { catchUp, isOutOfDate, refresh, refreshTo } from "./reads.js";
 
 /** @type {EventSource | null} */
 let stream = null;
 let followed = "";
 let lost = false;
 
-export const isOffline = () => lost;
+export const isOffline = () => lost || isOutOfDate();
 
 /** @param {string} campaign none to stop */
 export function follow(campaign) {
@@ -25,11 +25,15 @@ function connect() {
   if (!followed || document.hidden) return;
   const source = new EventSource(url("/campaigns/{campaign}/stream", { campaign: followed }));
   stream = source;
-  source.onmessage = ({ lastEventId }) => refreshTo(followed, Number(lastEventId));
+  let burst = 0;
+  source.onmessage = ({ lastEventId }) => {
+    clearTimeout(burst); // entries that were stored together are read for once
+    burst = setTimeout(refreshTo, 0, followed, Number(lastEventId));
+  };
   for (const event of ["proposals", "campaign"]) source.addEventListener(event, refresh);
   source.onopen = () => {
     lost = false;
-    refresh();
+    catchUp();
   };
   source.onerror = () => {
     lost = true;
@@ -42,3 +46,4 @@ function connect() {
 
 document.addEventListener("visibilitychange", connect);
 window.addEventListener("online", connect);
+window.addEventListener("offline", refresh); // a stream can die without a word, but a read cannot

@@ -59,5 +59,8 @@ export const isGm = () => holdsGm() && !asPlayer();
 export const isPlayer = () => signInFor()?.role === "player";
 export const ownCharacters = () => (isPlayer() && signInFor()?.characters) || [];
 
+/** All that decides which controls and links a view has. */
+export const viewer = () => [signInFor(), asPlayer()];
+
 /** Whether they may fill in this character's rolls. @param {string} id */
 export const mayRollFor = (id) => isGm() || ownCharacters().includes(id);

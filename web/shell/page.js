@@ -37,6 +37,11 @@ async function leave() {
   if (await confirm("Sign out?", h("p", "You will need your link to sign in again."), "Sign out")) await signOut();
 }
 
+/** @param {string} title */
+function entitle(title) {
+  if (document.title !== title) document.title = title;
+}
+
 /** @param {View} main @param {View} [inHeader] */
 const frame = (main, inHeader) => [
   h(
@@ -53,7 +58,7 @@ const frame = (main, inHeader) => [
 function campaignPage(overview) {
   const open = SCREENS.filter(({ isFor }) => isFor());
   const screen = open.find(({ name }) => name === place().screen) ?? open[0];
-  document.title = `${screen.tab ?? "Sheet"} · ${overview.name} · Scarbook`;
+  entitle(`${screen.tab ?? "Sheet"} · ${overview.name} · Scarbook`);
   const other = asPlayer() ? { as: null } : { as: "player" };
   return frame(
     h(
@@ -93,11 +98,13 @@ function campaignPage(overview) {
 }
 
 /** @param {View} view */
-const plain = (view) => frame(h("main", { key: "plain" }, h("div.screen", view)));
+function plain(view) {
+  entitle("Scarbook");
+  return frame(h("main", { key: "plain" }, h("div.screen", view)));
+}
 
 export function page() {
   const { campaign } = place();
-  document.title = "Scarbook";
   if (!session.signIns) return plain(h("p.loading", "Loading…"));
   const mayEnter = Boolean(campaign && signInFor());
   follow(mayEnter ? campaign : "");

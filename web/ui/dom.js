@@ -2,7 +2,8 @@
 // unchanged, so focus, selection and scrolling survive every update. Text is only ever set as text.
 
 const SVG = "http://www.w3.org/2000/svg";
-const PROPERTIES = new Set(["value", "checked"]);
+const PROPERTIES = ["value", "checked"];
+const NOT_ATTRIBUTES = new Set([...PROPERTIES, "key", "mounted"]);
 
 export class Described {
   /** @param {string} tag @param {Props} props @param {(Described | string)[]} children */
@@ -10,6 +11,8 @@ export class Described {
     this.tag = tag;
     this.props = props;
     this.children = children;
+    /** An element is the same one while its tag and key are, or else its tag and first class. */
+    this.identity = `${tag} ${props.key ?? props.class?.split(" ")[0]}`;
   }
 }
 
@@ -36,38 +39,44 @@ function flatten(view) {
   return view == null || typeof view === "boolean" || view === "" ? [] : [String(view)];
 }
 
-/** @param {Element} parent @param {View} view */
-export function patch(parent, view) {
-  /** @type {(() => void)[]} */
-  const mounts = [];
-  patchChildren(parent, flatten(view), mounts);
-  for (const mount of mounts) mount();
+/** @typedef {{ mounts: (() => void)[], willChange: () => void }} Patching */
+
+/** @param {Element} parent @param {View} view @param {() => void} willChange called before each visible change */
+export function patch(parent, view, willChange) {
+  /** @type {Patching} */
+  const patching = { mounts: [], willChange };
+  patchChildren(parent, flatten(view), patching);
+  for (const mount of patching.mounts) mount();
 }
 
-/** An element is the same one while its tag and key are, or else its tag and first class. @param {Described | string} [item] */
-function identity(item) {
-  if (!(item instanceof Described)) return "text";
-  return `${item.tag} ${item.props.key ?? item.props.class?.split(" ")[0]}`;
-}
+/** @param {Described | string} [item] */
+const identity = (item) => (item instanceof Described ? item.identity : "text");
 
-/** @param {Element} parent @param {(Described | string)[]} children @param {(() => void)[]} mounts */
-function patchChildren(parent, children, mounts) {
+/** @param {Element} parent @param {(Described | string)[]} children @param {Patching} patching */
+function patchChildren(parent, children, patching) {
   const spare = Map.groupBy([...parent.childNodes], (node) => identity(drawn.get(node)));
-  const nodes = children.map((child) => spare.get(identity(child))?.shift() ?? create(parent, child, mounts));
-  for (const node of [...spare.values()].flat()) node.remove();
+  const nodes = children.map((child) => spare.get(identity(child))?.shift() ?? create(parent, child, patching));
+  for (const node of [...spare.values()].flat()) {
+    patching.willChange();
+    node.remove();
+  }
   let next = parent.firstChild;
   nodes.forEach((node, index) => {
+    if (node !== next) patching.willChange();
     // Moving an element would take its focus away, so its siblings move around it instead.
     if (node === next || node.contains(document.activeElement)) next = node.nextSibling;
     else parent.insertBefore(node, next);
     const child = children[index];
-    if (typeof child !== "string") update(/** @type {Element} */ (node), child, mounts);
-    else if (node.nodeValue !== child) node.nodeValue = child;
+    if (typeof child !== "string") update(/** @type {Element} */ (node), child, patching);
+    else if (node.nodeValue !== child) {
+      patching.willChange();
+      node.nodeValue = child;
+    }
   });
 }
 
-/** @param {Element} parent @param {Described | string} child @param {(() => void)[]} mounts @returns {ChildNode} */
-function create(parent, child, mounts) {
+/** @param {Element} parent @param {Described | string} child @param {Patching} patching @returns {ChildNode} */
+function create(parent, child, { mounts }) {
   if (typeof child === "string") return new Text();
   const isSvg = child.tag === "svg" || parent instanceof SVGElement;
   const element = isSvg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
@@ -75,15 +84,25 @@ function create(parent, child, mounts) {
   return element;
 }
 
-/** @param {Element} element @param {Described} described @param {(() => void)[]} mounts */
-function update(element, described, mounts) {
-  const before = drawn.get(element)?.props ?? {};
-  const { props } = described;
+/** @param {Described["children"]} now @param {Described["children"]} [last] */
+const areAsDrawn = (now, last) => now.length === last?.length && now.every((child, index) => child === last[index]);
+
+/** @param {Element} element @param {Described} described @param {Patching} patching */
+function update(element, described, patching) {
+  const last = drawn.get(element);
+  if (last === described) return;
+  const before = last?.props ?? {};
+  const { props, children } = described;
   drawn.set(element, described);
-  for (const name of new Set([...Object.keys(before), ...Object.keys(props)])) {
-    if (before[name] !== props[name] && !PROPERTIES.has(name)) setProp(element, name, props[name]);
+  for (const name of Object.keys({ ...before, ...props })) {
+    if (before[name] === props[name] || NOT_ATTRIBUTES.has(name)) continue;
+    if (name.startsWith("on")) Reflect.set(element, name, props[name] || null);
+    else {
+      patching.willChange();
+      setAttribute(element, name, props[name]);
+    }
   }
-  patchChildren(element, described.children, mounts);
+  if (!areAsDrawn(children, last?.children)) patchChildren(element, children, patching);
   // After the children, because a select can only take the value of an option that it has.
   for (const name of PROPERTIES) {
     if (name in props && Reflect.get(element, name) !== props[name]) Reflect.set(element, name, props[name]);
@@ -91,11 +110,9 @@ function update(element, described, mounts) {
 }
 
 /** @param {Element} element @param {string} name @param {any} value */
-function setProp(element, name, value) {
-  if (name === "key" || name === "mounted") return;
-  if (name.startsWith("on")) Reflect.set(element, name, value || null);
+function setAttribute(element, name, value) {
   // The content security policy allows styles from scripts, but not as attributes.
-  else if (name === "style") /** @type {HTMLElement} */ (element).style.cssText = value ?? "";
+  if (name === "style") /** @type {HTMLElement} */ (element).style.cssText = value ?? "";
   else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
   else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
 }

@@ -9,10 +9,20 @@ function decoded(part) {
   }
 }
 
-export function place() {
-  const [path, search] = location.hash.split("?");
+/** @param {string} hash */
+function parsed(hash) {
+  const [path, search] = hash.split("?");
   const [campaign = "", screen = "", detail = ""] = path.split("/").slice(1).map(decoded);
-  return { campaign, screen, detail, query: Object.fromEntries(new URLSearchParams(search)) };
+  return { hash, campaign, screen, detail, query: Object.fromEntries(new URLSearchParams(search)) };
+}
+
+let last = parsed("");
+
+/** Parsed once for each address, because a drawing asks at every turn. */
+export function place() {
+  const { hash } = location;
+  if (hash !== last.hash) last = parsed(hash);
+  return last;
 }
 
 /** @param {Record<string, unknown>} query */

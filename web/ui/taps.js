@@ -25,16 +25,41 @@ function deafen(control, ms = DEAF_MS) {
   );
 }
 
-/** Runs a change to the document, and deafens what it brought under a finger. @param {() => void} change */
-export function guardingTaps(change) {
-  const steady = () => [...document.querySelectorAll("[data-steady]")];
-  const before = new Map(steady().map((control) => [control, control.getBoundingClientRect()]));
-  change();
-  const moved = steady().filter((control) => {
-    const [was, now] = [before.get(control), control.getBoundingClientRect()];
-    return !was || Math.hypot(was.x - now.x, was.y - now.y) > 8;
+/** @param {Element} element */
+function isInSight(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** Where the steady controls are. An element marked `data-one-of-many` is not looked into while it is out of sight. */
+function steadyPlaces() {
+  /** @type {Map<Element, DOMRect>} */
+  const places = new Map();
+  /** @param {Element} element */
+  function visit(element) {
+    if (element.hasAttribute("data-steady")) places.set(element, element.getBoundingClientRect());
+    else if (!element.hasAttribute("data-one-of-many") || isInSight(element))
+      for (let child = element.firstElementChild; child; child = child.nextElementSibling) visit(child);
+  }
+  visit(document.body);
+  return places;
+}
+
+/**
+ * Runs a drawing, and deafens what it brought under a finger. Most drawings change nothing, and need no measuring.
+ * @param {(willChange: () => void) => void} draw
+ */
+export function guardingTaps(draw) {
+  /** @type {Map<Element, DOMRect> | undefined} */
+  let before;
+  draw(() => {
+    before ??= steadyPlaces();
   });
-  for (const control of moved) deafen(control);
+  if (!before) return;
+  for (const [control, now] of steadyPlaces()) {
+    const was = before.get(control);
+    if (!was || Math.hypot(was.x - now.x, was.y - now.y) > 8) deafen(control);
+  }
   const left = lastTap.time + DEAF_MS - performance.now();
   if (left > 0) deafen(document.elementFromPoint(lastTap.x, lastTap.y)?.closest(CONTROLS), left);
 }
