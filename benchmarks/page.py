@@ -1,55 +1,105 @@
 """The page in a real browser: from the click or key to what the GM sees."""
 
+import random
+from functools import partial
+
 from playwright.sync_api import sync_playwright
 
-from benchmarks.measuring import heading, in_turns, row, seconds, spread
+from benchmarks.measuring import heading, in_turns, row, spread
 from benchmarks.playing import GAMES, VETERAN, VICTIM
 from tests.support.browser import chromium, launch
 from tests.support.servers import TOKEN, Server
+
+_CROWDS = (5, 13, 60, 300)
+_TIMES = 7
+# The page's own clock, read once the frame has been painted: asking from outside would add the driver's delays.
+_STOPWATCH = """
+window.timeUntil = (isShown, began) => new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+        if (!isShown()) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve((performance.now() - began()) / 1000)));
+    });
+    observer.observe(document, { subtree: true, childList: true, characterData: true });
+});
+window.opened = timeUntil(() => %r.split(";").every((shown) => document.querySelector(shown)), () => 0);
+"""
+_TIME_THE_HIT = """([number, target]) => {
+    const [struck, latest] = [document.querySelector(target), document.querySelector(".latest")];
+    const before = struck.title;
+    let pressed;
+    addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
+    window.shown = timeUntil(() => latest.textContent.includes(`#${number} `) && struck.title != before, () => pressed);
+}"""
+_SCREENS = {
+    "the fight": ("fight", ".card;.latest li"),
+    "the party": ("party", ".member .figure"),
+    "the log": ("log", ".entry"),
+    "the timeline": ("timeline", ".is-death"),
+    "a death report": (f"character/{VICTIM}", ".chain li"),
+}
 
 
 def run(bench):
     if not chromium():
         print("\nThe page was not timed: install Chromium.")
         return
-    heading("The page", "job, ms", "1,000 entries", "100,000 entries")
     db = bench.databases()[0][1]
+    aged = {game: [bench.campaign(db, game, size) for size in (1000, 100_000)] for game in GAMES}
     with Server(db) as server, sync_playwright() as playwright:
         context = launch(playwright).new_context(base_url=server.url)
         context.request.post("/session", headers={"Authorization": f"Bearer {TOKEN}"})
+        heading("The page", "job, ms", "1,000 entries", "100,000 entries")
         for game in GAMES:
-            page = context.new_page()
-            small, large = (_jobs(page, server, bench.campaign(db, game, size)) for size in (1000, 100_000))
-            for job in small:
-                row(f"{game.ruleset}: {job}", *(spread(times, 1000) for times in in_turns(5, small[job], large[job])))
-            page.close()
+            _rows(context, server, game, aged[game], _SCREENS)
+        heading("The page in a crowd", "job, ms", *(f"{size} present" for size in _CROWDS))
+        for game in GAMES:
+            _rows(context, server, game, [_crowd(server, game, size) for size in _CROWDS], ["the fight"])
 
 
-def _jobs(page, server, id):
-    def opening(view, shown):
-        def timed():
-            page.goto("about:blank")
-            return seconds(
-                lambda: (
-                    page.goto(f"/#/{id}/{view}"),
-                    page.wait_for_function("s => document.querySelector(s)", arg=shown),
-                )
-            )
+def _rows(context, server, game, ids, screens):
+    jobs = {"Enter to a hit shown": partial(_hit, context, server, game)}
+    jobs |= {f"open {screen}": partial(_opening, context, screen) for screen in screens}
+    for name, job in jobs.items():
+        times = in_turns(_TIMES, *(partial(job, id) for id in ids))
+        row(f"{game.ruleset}: {name}", *(spread(own, 1000) for own in times))
 
-        return timed
 
-    def hit():
-        opening("fight", ".latest li")()
-        number = server.http.get(f"/campaigns/{id}").json()["version"] + 1
-        page.locator(f'.target[data-target^="{VETERAN}/"]').first.click()
-        page.keyboard.type("0s" if "pool" in id else "0")
-        shown = "n => document.querySelector('.latest').textContent.includes(`#${n} `)"
-        return seconds(lambda: (page.keyboard.press("Enter"), page.wait_for_function(shown, arg=number)))
+def _crowd(server, game, size):
+    id, dice = f"{game.ruleset}-{size}-present", random.Random(0)
+    foes = [game.character(dice, f"foe-{n}", npc=True) for n in range(size - 1)]
+    story = [game.character(dice, VETERAN, tough=True), {"kind": "fight"}, *foes]
+    story += [game.blow(dice, foe["id"]) for foe in foes[::4]]
+    server.http.post("/campaigns", json={"id": id, "ruleset": game.ruleset}).raise_for_status()
+    server.http.post(f"/campaigns/{id}/entries", json=story).raise_for_status()
+    return id
 
-    return {
-        "open the fight": opening("fight", ".latest li"),
-        "Enter to a hit shown": hit,
-        "open the log": opening("log", ".entry"),
-        "open the timeline": opening("timeline", ".is-death"),
-        "open a death report": opening(f"character/{VICTIM}", ".chain li"),
-    }
+
+def _opened(context, screen, id):
+    address, shown = _SCREENS[screen]
+    page = context.new_page()
+    page.add_init_script(_STOPWATCH % shown)
+    page.goto(f"/#/{id}/{address}")
+    return page
+
+
+def _opening(context, screen, id):
+    with _opened(context, screen, id) as page:
+        return page.evaluate("opened")
+
+
+def _hit(context, server, game, id):
+    """Until both the entry and the struck card show it, with every card drawn."""
+    located = game.ruleset == "hit-locations"
+    target = f'.target[data-target="{VETERAN}/{"chest" if located else ""}"]'
+    present = server.http.get(f"/campaigns/{id}/characters?present=true").json()["characters"]
+    number = server.http.get(f"/campaigns/{id}").json()["version"] + 1
+    with _opened(context, "the fight", id) as page:
+        page.wait_for_function(
+            "count => document.querySelectorAll('.card').length >= count", arg=sum(sheet["alive"] for sheet in present)
+        )
+        page.locator(target).click()
+        page.keyboard.type("1" if located else "1s")
+        page.evaluate(_TIME_THE_HIT, [number, target])
+        page.keyboard.press("Enter")
+        return page.evaluate("shown")
