@@ -1,4 +1,5 @@
 // Starts the page.
+import "./fight/keys.js";
 import { sendAll } from "./outbox/outbox.js";
 import { loadSession } from "./server/session.js";
 import { page } from "./shell/page.js";

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+MARKUP = "<img src=x onerror=alert(1)><b>Ana"
 
 
 def button(page, name):
@@ -11,6 +12,15 @@ def button(page, name):
 
 def press(page, name):
     button(page, name).click()
+
+
+def click_by_script(control):
+    """Not with the mouse, for which each new button is deaf for a moment."""
+    control.evaluate("control => (control.blur(), control.click())")
+
+
+def choose_file(page, content):
+    page.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
 
 
 def fill(page, **fields):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from scarbook.conformance.random_play import CHARACTERS
 from scarbook.domain.rulesets import RULESETS
 from scarbook.projections.description.describe import describe
+from tests.page.hands import button, click_by_script
 from tests.page.typist import Typist
 from tests.support.chance import PLAYS
 
@@ -68,8 +69,7 @@ def accepted(server, campaign, entries):
 
 
 def press(page, name):
-    """Not with the mouse, for which each new button is deaf for a moment."""
-    page.get_by_role("button", name=name, exact=True).evaluate("button => (button.blur(), button.click())")
+    click_by_script(button(page, name))
 
 
 @pytest.mark.parametrize(("ruleset", "kind"), KINDS)
@@ -91,7 +91,7 @@ def test_it_is_recorded_edited_and_inserted(page, server, new_campaign, stored, 
     typist.enter(entry)
     assert send("Record") == expected
 
-    page.get_by_role("link", name="Log", exact=True).evaluate("link => link.click()")
+    click_by_script(page.get_by_role("link", name="Log", exact=True))
     changes = [
         {field: value}
         for other in alike[:200]

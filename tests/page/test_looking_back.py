@@ -2,10 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.page.hands import button, fill, go, press
+from tests.page.hands import MARKUP, button, fill, go, press
 from tests.support.entries import ANA, ORC, hit, rounds
-
-MARKUP = "<img src=x onerror=alert(1)><b>Ana"
 
 
 def test_an_old_entry_is_edited_voided_and_restored_in_place_with_a_preview(visit, new_campaign):
@@ -45,6 +43,25 @@ def test_filters_reach_past_characters_and_survive_back(visit, new_campaign):
     expect(page.locator(".entry > b")).to_have_text(["#4"])
     fill(page, character="", kind="", search="mug")
     expect(page.locator(".entry > b")).to_have_text(["#4"])
+
+
+def test_a_long_campaign_reads_everyones_sheet_only_when_asked(visit, new_campaign):
+    past = [{"kind": "fight"}, hit(1, character="orc"), {"kind": "end-fight"}]
+    ford, page, asked = new_campaign(ANA, ORC, *past, *[rounds(1)] * 2000), visit(), []
+    page.on("request", lambda sent: "/characters?" in sent.url and asked.append(sent.url.partition("?")[2]))
+    page.goto(page.url + ford.removeprefix("/campaigns/"))
+    press(page, "Other entry")
+    expect(page.locator('dialog [name="character"] option')).to_have_text(["—", "Ana"])
+    press(page, "Cancel")
+    for screen, shown in {"Party": ".member", "Timeline": ".exports", "Log": ".entry"}.items():
+        go(page, screen)
+        page.locator(shown).first.wait_for()
+    assert set(asked) == {"present=true"}
+    press(page, "Choose among those out of play too")
+    fill(page, character="orc", kind="hit")
+    expect(page.locator(".entry > b")).to_have_text(["#4"])
+    page.reload()
+    expect(page.locator('[name="character"]')).to_have_value("orc")
 
 
 def test_the_slider_replays_a_history_of_any_length(visit, new_campaign):

@@ -4,9 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.page.hands import fill, press, strike
-
-MARKUP = "<img src=x onerror=alert(1)><b>Ana"
+from tests.page.hands import MARKUP, fill, press, strike
 
 
 def test_a_fight_from_a_new_campaign_to_a_death_and_its_save(visit):

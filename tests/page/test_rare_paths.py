@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.files.test_calendar_files import SIMPLE
-from tests.page.hands import Network, all_sent, card, go, press, strike
+from tests.page.hands import Network, all_sent, card, choose_file, go, press, strike
 from tests.support.discord import Discord
 from tests.support.entries import ANA, hit
 from tests.support.foreign import CENTAUR
@@ -48,8 +48,7 @@ def test_a_correction_that_would_bring_in_a_changed_rule_waits_for_a_yes(visit, 
 
 def test_another_tools_calendar_is_taken_from_its_file(visit, new_campaign):
     page = visit(new_campaign(), "setup/calendar")
-    file = {"name": "vale.json", "mimeType": "application/json", "buffer": json.dumps(SIMPLE).encode()}
-    page.locator("[type=file]").set_input_files(file)
+    choose_file(page, json.dumps(SIMPLE).encode())
     press(page, "Use it")
     expect(page.get_by_text("It is now Bonfire 301 VR")).to_be_visible()
 

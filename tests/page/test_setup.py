@@ -5,14 +5,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.hands import button, double_tap, fill, press
+from tests.page.hands import button, choose_file, double_tap, fill, press
 from tests.support.entries import ANA, hit
 
 BESTIARY = Path(__file__).parents[1] / "files/fixtures/bestiary.md"
-
-
-def as_file(name, content):
-    return {"name": name, "mimeType": "application/json", "buffer": content}
 
 
 def test_a_paste_is_previewed_whole_and_imported_once(visit, server, new_campaign):
@@ -67,7 +63,7 @@ def test_a_campaign_is_downloaded_and_restored_as_a_copy(visit, new_campaign):
     journal = download.value.path().read_bytes()
     assert len(json.loads(journal)["entries"]) == 2
     page.get_by_role("link", name="Scarbook").click()
-    page.locator("[type=file]").set_input_files(as_file("ford.json", journal))
+    choose_file(page, journal)
     page.get_by_label("Restore it as a copy called").fill("Ford again")
     press(page, "Restore")
     expect(page.locator('[data-target="ana/chest"]')).to_contain_text("5/7")

@@ -5,6 +5,8 @@ import re
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.page.hands import click_by_script
+
 _INTERNALS = re.compile(r"[a-z]_[a-z]|[{}`]|\[object|undefined")
 
 
@@ -28,7 +30,7 @@ class Typist:
         self.fill({name: value for name, value in entry.items() if name != "kind"})
 
     def fill(self, values):
-        self._click(self.form.get_by_role("button", name="More options"))
+        click_by_script(self.form.get_by_role("button", name="More options"))
         expect(self.form).not_to_contain_text(_INTERNALS)
         # In the form's order, as whose location or weapon it is must be chosen first.
         for name in sorted(values, key=lambda name: name not in ("character", "characters", "by")):
@@ -57,7 +59,7 @@ class Typist:
             case "list":
                 for index, item in enumerate(value if isinstance(value, list) else [value]):
                     if field.item.type not in ("text", "id", "choice"):
-                        self._click(self.form.locator(f'fieldset[name="{path}"] > button'))
+                        click_by_script(self.form.locator(f'fieldset[name="{path}"] > button'))
                     is_short = field.item.type == "group" and not isinstance(item, dict)
                     self._type(field.item, f"{path}.{index}", {field.item.fields[0].name: item} if is_short else item)
             case _:
@@ -69,7 +71,7 @@ class Typist:
         for option in field.fields:
             if option.type in wanted:
                 return self._type(option, path, value)
-            self._click(self.form.locator(f'.either:has(> [name="{path}"], > .field > [name="{path}"]) > button'))
+            click_by_script(self.form.locator(f'.either:has(> [name="{path}"], > .field > [name="{path}"]) > button'))
         raise AssertionError(f"{path} cannot take {value}")
 
     def _set(self, path, value):
@@ -86,6 +88,3 @@ class Typist:
             if choices:
                 control.select_option(label="Other…")
             control.fill(text)
-
-    def _click(self, button):
-        button.evaluate("button => (button.blur(), button.click())")

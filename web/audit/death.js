@@ -5,7 +5,8 @@ import { watch } from "../server/reads.js";
 import { isGm } from "../server/session.js";
 import { h } from "../ui/dom.js";
 import { place, setQuery } from "../ui/place.js";
-import { button, capitalised, spaced, whenRead } from "../ui/widgets.js";
+import { actionButton, button, whenRead } from "../ui/widgets.js";
+import { capitalised, spaced } from "../ui/words.js";
 import { readHistory } from "./history.js";
 import { chainView } from "./trace.js";
 
@@ -23,8 +24,7 @@ function savesView(title, saves = []) {
       "li",
       { key: save.text },
       h("p", capitalised(save.text)),
-      isGm() &&
-        button("Apply", apply(save), { class: "small", "aria-label": `Apply ${save.text}`, "data-steady": true }),
+      isGm() && actionButton("Apply", `Apply ${save.text}`, apply(save)),
     ),
   );
   return saves.length > 0 && h("section", { key: title }, h("h3", title), h("ul.lines", lines));

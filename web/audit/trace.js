@@ -1,10 +1,10 @@
 // How a scar, a wound or a death came about.
 import { watch } from "../server/reads.js";
 import { isGm } from "../server/session.js";
-import { openDialog } from "../ui/dialogs.js";
+import { closeAction, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { link } from "../ui/place.js";
-import { button, whenRead } from "../ui/widgets.js";
+import { whenRead } from "../ui/widgets.js";
 
 /** @param {number} entry */
 export const entryLink = (entry) => (isGm() ? h("a", { href: link("log", entry) }, `#${entry}`) : `#${entry}`);
@@ -35,8 +35,5 @@ export const openTrace = (id, entry) =>
       h("p", trace.text),
       chainView(trace),
     ]),
-    h(
-      "div.actions",
-      button("Close", () => close(), { class: "main" }),
-    ),
+    closeAction(close),
   ]);

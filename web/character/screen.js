@@ -3,11 +3,13 @@ import { deathView } from "../audit/death.js";
 import { historyView } from "../audit/history.js";
 import { openEntryForm } from "../forms/entry-form.js";
 import { ruleset } from "../game/campaign.js";
+import { isPublic } from "../game/sheet.js";
 import { watch } from "../server/reads.js";
 import { isGm } from "../server/session.js";
 import { h } from "../ui/dom.js";
 import { link, place } from "../ui/place.js";
 import { button, whenRead } from "../ui/widgets.js";
+import { nameOf } from "./glance.js";
 import { sheetView } from "./sheet.js";
 
 /** @param {Sheet} sheet */
@@ -38,9 +40,9 @@ export function characterScreen() {
   const { detail: id, query } = place();
   const read = watch("/campaigns/{campaign}/characters/{id}", { id, at: query.at }, { slot: `sheet ${id}` });
   return whenRead(read, (/** @type {Sheet} */ sheet) => {
-    const isOpen = "scars" in sheet; // of an NPC, players get only the public sheet
+    const isOpen = !isPublic(sheet);
     return [
-      h("h1", !sheet.alive && "† ", sheet.name),
+      h("h1", nameOf(sheet)),
       isGm() && tools(sheet),
       isOpen && deathView(id),
       isOpen && historyView(id),

@@ -1,11 +1,12 @@
 // A whole sheet: the body, the numbers, and every list with what can be done about its items.
 import { openTrace } from "../audit/trace.js";
 import { bodyView } from "../figure/body.js";
-import { offer, offerButton, offers } from "../game/offers.js";
+import { offer, offerButton, offerButtons } from "../game/offers.js";
 import { facts, lists, parts } from "../game/sheet.js";
 import { h } from "../ui/dom.js";
-import { button, capitalised, spaced } from "../ui/widgets.js";
-import { badgesView } from "./badges.js";
+import { button } from "../ui/widgets.js";
+import { capitalised, spaced } from "../ui/words.js";
+import { badgesView } from "./glance.js";
 
 const MOST_LISTED = 100;
 
@@ -31,15 +32,7 @@ export function sheetView(sheet, { past } = {}) {
     h(
       "div.portrait",
       bodyView(sheet),
-      h(
-        "div.state",
-        !past &&
-          h(
-            "div.offers",
-            offers(sheet).map((offered) => offerButton(sheet, offered)),
-          ),
-        badgesView(sheet),
-      ),
+      h("div.state", !past && h("div.offers", offerButtons(sheet)), badgesView(sheet)),
     ),
     h(
       "div.details",

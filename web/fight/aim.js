@@ -1,9 +1,9 @@
 // The hit that the GM is entering. Once it is sent or dropped, nothing of it is left to get into the next one.
 import { numberOrText, typedList, valuesOf } from "../forms/drafts.js";
 import { newForm } from "../forms/form.js";
-import { actionOf, fieldOf, ruleset } from "../game/campaign.js";
+import { actionOf, fieldOf, locationField, ruleset } from "../game/campaign.js";
 import { focus, kept } from "../ui/draw.js";
-import { spaced } from "../ui/widgets.js";
+import { spaced } from "../ui/words.js";
 
 /**
  * @typedef {object} Aim
@@ -16,15 +16,15 @@ import { spaced } from "../ui/widgets.js";
  * @property {string} hint Why Enter did nothing.
  */
 
-/** These say who struck, and may be picked before the target. */
-const ATTACK = ["by", "weapon", "effects"];
+/** What belongs to the attacker, and so may be picked before the target: who, with what, and its effects. @param {Field} field */
+const isOfAttack = ({ refers, type }) => refers === "character" || refers === "attacker-weapon" || type === "list";
 
 export const toggles = () => actionOf("hit")?.toggles ?? [];
 
 function barFields() {
   const typed = [
     "character",
-    "location",
+    locationField("hit"),
     "damage",
     fieldOf("hit", "damage")?.faces,
     ...toggles().map(({ field }) => field),
@@ -59,7 +59,7 @@ export function pick(aim, { id, name }, location) {
     const others = aim.targets.filter((other) => other.character !== id || other.location !== location);
     aim.targets = others.length < aim.targets.length ? others : [...others, target];
   } else if (!isAimed(aim, id, location)) {
-    const attack = ATTACK.filter((field) => field in aim.form.drafts).map((field) => [field, aim.form.drafts[field]]);
+    const attack = aim.form.fields.filter(isOfAttack).map(({ name }) => [name, aim.form.drafts[name]]);
     // What was typed for one target is never kept for another.
     if (aim.targets.length) Object.assign(clear(aim).form.drafts, Object.fromEntries(attack));
     aim.targets = [target];
@@ -79,33 +79,36 @@ export function flip({ toggled }, { field, value }) {
 export const targetNames = ({ targets }) =>
   targets.map(({ name, location }) => (location ? `${name}, ${spaced(location)}` : name)).join(" + ");
 
-/** One entry where the ruleset can say it in one, so that the dice are rolled once for all. @param {Aim} aim @returns {Fields[]} */
-function whom({ targets }) {
+/** One entry where the ruleset can say it in one, so that the dice are rolled once for all. @param {Aim} aim @returns {{ who: Fields, where: string[] }[]} */
+function blows({ targets }) {
   const characters = [...new Set(targets.map(({ character }) => character))];
   const locations = [...new Set(targets.map(({ location }) => location))];
+  const named = locations.filter((location) => location !== undefined);
   const isGrid =
-    characters.length * locations.length === targets.length && (locations.length === 1 || locations.every(Boolean));
-  if (!isGrid || !fieldOf("hit", "characters"))
-    return targets.map(({ character, location }) => ({ character, location }));
-  return [
-    {
-      ...(characters[1] ? { characters } : { character: characters[0] }),
-      ...(locations[1] ? { locations } : { location: locations[0] }),
-    },
-  ];
+    characters.length * locations.length === targets.length &&
+    (locations.length === 1 || (named.length === locations.length && locationField("hit", true)));
+  if (isGrid && fieldOf("hit", "characters"))
+    return [{ who: characters[1] ? { characters } : { character: characters[0] }, where: named }];
+  return targets.map(({ character, location }) => ({ who: { character }, where: location ? [location] : [] }));
+}
+
+/** @param {Aim} aim @param {string[]} where none to go by the location roll */
+function placed({ die }, where) {
+  if (where.length > 1) return { [String(locationField("hit", true))]: where };
+  if (where.length) return { [String(locationField("hit"))]: where[0] };
+  const rollField = ruleset().sheet.body?.roll_field;
+  return rollField && die.trim() ? { [rollField]: numberOrText(die.trim()) } : {};
 }
 
 /** @param {Aim} aim @returns {Entry[]} */
 export function hits(aim) {
   const [dice, ...faces] = aim.damage.split("=");
   const facesField = fieldOf("hit", "damage")?.faces;
-  const rollField = ruleset().sheet.body?.roll_field;
   const shared = {
     ...(dice.trim() && { damage: numberOrText(dice.trim()) }),
     ...(faces.length > 0 && { [facesField ?? "faces"]: typedList(faces.join("=")) }),
     ...valuesOf(aim.form.fields, aim.form.drafts),
     ...aim.toggled,
   };
-  const rolled = rollField && aim.die.trim() ? { [rollField]: numberOrText(aim.die.trim()) } : {};
-  return whom(aim).map((who) => ({ kind: "hit", ...who, ...(who.location || who.locations ? {} : rolled), ...shared }));
+  return blows(aim).map(({ who, where }) => ({ kind: "hit", ...who, ...placed(aim, where), ...shared }));
 }

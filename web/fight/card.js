@@ -1,12 +1,11 @@
 // One combatant.
-import { badgesView } from "../character/badges.js";
+import { badgesView, characterLink } from "../character/glance.js";
 import { bodyView } from "../figure/body.js";
 import { actionOf, campaign, ruleset } from "../game/campaign.js";
-import { offerButton, offers } from "../game/offers.js";
+import { offerButton, offerButtons } from "../game/offers.js";
 import { isGm, viewer } from "../server/session.js";
 import { memoised } from "../ui/crowds.js";
 import { h } from "../ui/dom.js";
-import { link } from "../ui/place.js";
 import { button } from "../ui/widgets.js";
 import { isAimed, pick } from "./aim.js";
 
@@ -57,20 +56,8 @@ function card(sheet, aim, movable) {
       tabindex: -1,
       class: [sheet.npc ? "foe" : "friend", !sheet.alive && "dead"],
     },
-    h(
-      "div.who",
-      h("a", { href: link("character", sheet.id) }, !sheet.alive && "† ", sheet.name),
-      aiming && die && button(`d${die}`, () => aiming.onpick(undefined), byDie),
-    ),
+    h("div.who", characterLink(sheet), aiming && die && button(`d${die}`, () => aiming.onpick(undefined), byDie)),
     bodyView(sheet, aiming),
-    h(
-      "div.state",
-      h(
-        "div.offers",
-        offers(sheet).map((offered) => offerButton(sheet, offered)),
-        movable && presenceButton(sheet),
-      ),
-      badgesView(sheet),
-    ),
+    h("div.state", h("div.offers", offerButtons(sheet), movable && presenceButton(sheet)), badgesView(sheet)),
   );
 }

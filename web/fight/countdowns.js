@@ -6,7 +6,7 @@ import { countdowns } from "../game/sheet.js";
 import { viewer } from "../server/session.js";
 import { memoised } from "../ui/crowds.js";
 import { h } from "../ui/dom.js";
-import { spaced } from "../ui/widgets.js";
+import { spaced } from "../ui/words.js";
 
 /** @typedef {ReturnType<typeof countdowns>[number] & { sheet: Sheet }} Running */
 

@@ -1,5 +1,5 @@
 // What the table must not lose sight of: beside the roster on a wide screen, and along the bottom of a phone.
-import { sheets } from "../game/campaign.js";
+import { sheets } from "../game/characters.js";
 import { h } from "../ui/dom.js";
 import { kept } from "../ui/draw.js";
 import { button } from "../ui/widgets.js";

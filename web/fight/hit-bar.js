@@ -12,7 +12,7 @@ import { clear, flip, hits, targetNames, toggles, wantsDie } from "./aim.js";
 /** @import { Aim } from "./aim.js" */
 
 /** The focus goes to the card and not its button, so that a second Enter aims at nobody. @param {Aim} aim */
-export function release(aim) {
+function release(aim) {
   const [first] = aim.targets;
   clear(aim);
   focus(first ? `[data-character="${CSS.escape(first.character)}"]` : ".roster");
@@ -21,7 +21,8 @@ export function release(aim) {
 /** @param {Aim} aim */
 function objection({ damage, form }) {
   if (isBelowZero(damage)) return "Type the damage without a minus sign.";
-  return damage.trim() || (form.drafts.weapon && campaign().dice === "auto") ? "" : "Type the damage.";
+  const hasWeapon = form.fields.some(({ name, refers }) => refers === "attacker-weapon" && form.drafts[name]);
+  return damage.trim() || (hasWeapon && campaign().dice === "auto") ? "" : "Type the damage.";
 }
 
 /** @param {Aim} aim */

@@ -6,7 +6,8 @@ import { takeBack } from "../outbox/record.js";
 import { watch } from "../server/reads.js";
 import { isGm } from "../server/session.js";
 import { h } from "../ui/dom.js";
-import { badge, button, counted } from "../ui/widgets.js";
+import { actionButton, badge } from "../ui/widgets.js";
+import { counted } from "../ui/words.js";
 
 const SHOWN = 5;
 const READ = 30;
@@ -32,12 +33,7 @@ function line([number, members]) {
       remark(campaign().id, "Nothing was undone: what you entered last is still in the outbox.");
     else takeBack(`${verb} #${number}`, entry);
   }
-  const props = {
-    class: "small",
-    "aria-label": `${verb} #${number}`,
-    "aria-keyshortcuts": verb === "Undo" ? "u" : null,
-    "data-steady": true,
-  };
+  const shortcut = { "aria-keyshortcuts": verb === "Undo" ? "u" : null };
   return h(
     "li",
     { key: number, class: entry.void && "void" },
@@ -48,7 +44,7 @@ function line([number, members]) {
       unbroken(texts.join("\n")),
       untold > 0 && `\nAnd ${counted(untold, "other")}.`,
     ),
-    isGm() && !entry.void && button(verb, undo, props),
+    isGm() && !entry.void && actionButton(verb, `${verb} #${number}`, undo, shortcut),
   );
 }
 

@@ -1,24 +1,17 @@
 // A player's own screen: their characters in full, and the friends they could help.
-
-import { badgesView } from "../character/badges.js";
+import { badgesView, characterLink } from "../character/glance.js";
 import { sheetView } from "../character/sheet.js";
 import { openEntryForm } from "../forms/entry-form.js";
-import { sheetOf, sheets } from "../game/campaign.js";
-import { offerButton, offers } from "../game/offers.js";
+import { sheetOf, sheets } from "../game/characters.js";
+import { clockView } from "../game/clock.js";
+import { offerButtons } from "../game/offers.js";
 import { ownCharacters } from "../server/session.js";
 import { h } from "../ui/dom.js";
-import { link } from "../ui/place.js";
 import { button } from "../ui/widgets.js";
-import { clockView } from "./screen.js";
 
 /** @param {Sheet} sheet */
 const friend = (sheet) =>
-  h(
-    "li",
-    { key: sheet.id },
-    h("p", h("a", { href: link("character", sheet.id) }, sheet.name), " ", badgesView(sheet)),
-    offers(sheet).map((offered) => offerButton(sheet, offered)),
-  );
+  h("li", { key: sheet.id }, h("p", characterLink(sheet), " ", badgesView(sheet)), offerButtons(sheet));
 
 export function playerScreen() {
   const own = ownCharacters();
@@ -29,16 +22,7 @@ export function playerScreen() {
     own.length === 0 && h("p.hint", "Your invitation names no character. Ask your GM for one that does."),
     own
       .map(sheetOf)
-      .map(
-        (sheet) =>
-          sheet &&
-          h(
-            "section.panel",
-            { key: sheet.id },
-            h("h2", h("a", { href: link("character", sheet.id) }, sheet.name)),
-            sheetView(sheet),
-          ),
-      ),
+      .map((sheet) => sheet && h("section.panel", { key: sheet.id }, h("h2", characterLink(sheet)), sheetView(sheet))),
     friends.length > 0 &&
       h("section.panel", { key: "*friends" }, h("h2", "Friends"), h("ul.lines", friends.map(friend))),
   ];

@@ -6,7 +6,8 @@ import { isGm, isPlayer } from "../server/session.js";
 import { Submission } from "../server/submission.js";
 import { h } from "../ui/dom.js";
 import { kept } from "../ui/draw.js";
-import { badge, button, capitalised } from "../ui/widgets.js";
+import { actionButton, badge, problemView } from "../ui/widgets.js";
+import { capitalised } from "../ui/words.js";
 
 const SETTLED_SHOWN = 2;
 
@@ -32,13 +33,12 @@ function proposalView({ id, author, text, status }) {
     });
   const decline = () => refusal.send("DELETE", url("/campaigns/{campaign}/proposals/{id}", { id }));
   /** @param {string} label @param {() => unknown} onclick */
-  const choice = (label, onclick) =>
-    button(label, onclick, { class: "small", "aria-label": `${label}: ${text}`, "data-steady": true });
+  const choice = (label, onclick) => actionButton(label, `${label}: ${text}`, onclick);
   return h(
     "li.proposal",
     { key: id },
     h("p", h("b", isGm() ? `${author} proposes: ` : "Waiting for the GM: "), text),
-    refusal.problem && h("p.error", refusal.problem.message),
+    problemView(refusal),
     h("div.row", isGm() && choice("Accept", accept), choice(isGm() ? "Decline" : "Withdraw", decline)),
   );
 }

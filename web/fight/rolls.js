@@ -1,5 +1,5 @@
 // The rolls that the rules are waiting for. They never block the next hit.
-import { typedList } from "../forms/drafts.js";
+import { typedWords } from "../forms/drafts.js";
 import { fieldOf, ruleset } from "../game/campaign.js";
 import { enter, subjectsUnderWay } from "../outbox/outbox.js";
 import { record } from "../outbox/record.js";
@@ -7,7 +7,8 @@ import { url } from "../server/http.js";
 import { isGm, mayRollFor } from "../server/session.js";
 import { h } from "../ui/dom.js";
 import { focus, kept } from "../ui/draw.js";
-import { bound, button, capitalised, counted, form, keyHint } from "../ui/widgets.js";
+import { actionButton, bound, button, form, keyHint } from "../ui/widgets.js";
+import { capitalised, counted } from "../ui/words.js";
 
 const MOST_SHOWN = 6;
 
@@ -16,13 +17,13 @@ const MOST_SHOWN = 6;
 /** @param {Wanted} wanted */
 const describe = ({ roll }) => ruleset().rolls[roll.field] ?? { label: "Roll", counts_as: "" };
 
-/** @param {Wanted} wanted @param {unknown[] | null} values none for the server to roll */
+/** @param {Wanted} wanted @param {string[] | null} values none for the server to roll */
 function fill(wanted, values) {
   const { sheet, roll, subject } = wanted;
   enter({
     label: `${sheet.name}, ${describe(wanted).label} for #${roll.entry}: ${values?.join(" ") ?? "rolled"}`,
     url: url("/campaigns/{campaign}/pending"),
-    body: { character: sheet.id, entry: roll.entry, field: roll.field, values: values?.map(String) },
+    body: { character: sheet.id, entry: roll.entry, field: roll.field, values: values ?? undefined },
     about: [sheet.id],
     subject,
   });
@@ -36,14 +37,13 @@ function prompt(wanted, later, isFirst) {
   const die = roll.sides ? `${roll.slots.length > 1 ? roll.slots.length : ""}d${roll.sides}` : roll.dice.join(", ");
   const about = `${sheet.name}, ${label}, #${roll.entry}`;
   /** @param {string} text @param {() => unknown} answer */
-  const choice = (text, answer) =>
-    button(text, answer, { key: text, class: "small", "aria-label": `${text}: ${about}`, "data-steady": true });
+  const choice = (text, answer) => actionButton(text, `${text}: ${about}`, answer);
 
   function submit() {
     const text = typed.text.trim().toLowerCase();
     if (!text) return;
     const word = words.find((word) => word.startsWith(text));
-    fill(wanted, word ? [word] : die && "roll".startsWith(text) ? null : typedList(text));
+    fill(wanted, word ? [word] : die && "roll".startsWith(text) ? null : typedWords(text));
     focus(".rolls input", ".roster", ".dock"); // an empty box, so a second Enter answers nothing
   }
 

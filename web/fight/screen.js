@@ -1,6 +1,8 @@
 // The screen a GM keeps open in a fight. Players get the same one, without the controls.
-import { openEntryForm } from "../forms/entry-form.js";
-import { campaign, sheets } from "../game/campaign.js";
+import { openEntryForm, otherEntryButton } from "../forms/entry-form.js";
+import { campaign } from "../game/campaign.js";
+import { sheets } from "../game/characters.js";
+import { clockView } from "../game/clock.js";
 import { record } from "../outbox/record.js";
 import { isGm } from "../server/session.js";
 import { gradually } from "../ui/crowds.js";
@@ -11,20 +13,11 @@ import { button, keyHint } from "../ui/widgets.js";
 import { currentAim } from "./aim.js";
 import { cards } from "./card.js";
 import { hitBar } from "./hit-bar.js";
-import { showKeys } from "./keys.js";
+import { showKeys } from "./key-help.js";
 
 const ROWS = "scarbook.rows";
 
-export const addCharacters = () => openEntryForm({ title: "Add characters", entry: { kind: "character" } });
-
-export function clockView() {
-  const { round, fight, date } = campaign();
-  return h(
-    "div.clock",
-    h("h1", round ? `Round ${round}` : "Between fights"),
-    h("small", [round && fight?.title, date].filter(Boolean).join(" · ")),
-  );
-}
+const addCharacters = () => openEntryForm({ title: "Add characters", entry: { kind: "character" } });
 
 function tools() {
   const { round } = campaign();
@@ -39,9 +32,7 @@ function tools() {
         ? button("End fight", end, { key: "end", "data-steady": true })
         : button("Start fight", start, { key: "start" }),
       button("Add characters", addCharacters),
-      button(["Other entry", keyHint("E")], () => openEntryForm({ title: "Record an entry" }), {
-        "aria-keyshortcuts": "e",
-      }),
+      otherEntryButton(),
     ),
   ];
 }

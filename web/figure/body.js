@@ -1,12 +1,12 @@
 // The figure with its numbers: a box for each location on either side of it, or a bar for each track.
 import { parts, tracks } from "../game/sheet.js";
 import { h } from "../ui/dom.js";
-import { capitalised, counted, spaced } from "../ui/widgets.js";
+import { capitalised, counted, spaced } from "../ui/words.js";
 import { figure } from "./figure.js";
 import { pose } from "./pose.js";
 
 /** @import { Part } from "../game/sheet.js" */
-/** @typedef {{ onpick?: (location?: string) => void, isAimed?: (location?: string) => boolean }} Aiming */
+/** @import { Aiming } from "./figure.js" */
 
 /** Severity is always a sign as well as a colour. */
 const SIGNS = ["", "•", "▲", "✖"];

@@ -4,6 +4,7 @@ import { h } from "../ui/dom.js";
 import { pose } from "./pose.js";
 
 /** @import { Part } from "../game/sheet.js" */
+/** @typedef {{ onpick?: (location?: string) => void, isAimed?: (location?: string) => boolean }} Aiming */
 
 const MOST_SCARS = 3;
 const PLAIN_BODY = [
@@ -50,7 +51,7 @@ function marks({ part, x, y }) {
   ];
 }
 
-/** @param {Sheet} sheet @param {{ onpick?: (location?: string) => void, isAimed?: (location?: string) => boolean }} [aiming] */
+/** @param {Sheet} sheet @param {Aiming} [aiming] */
 export function figure(sheet, { onpick, isAimed } = {}) {
   const own = parts(sheet);
   const posed = pose(own.length ? own : plainBody(sheet));

@@ -3,7 +3,7 @@
 /** @typedef {[x: number, y: number]} Point */
 
 /** A closed curve that rounds off every corner of a polygon. @param {Point[]} corners */
-export function rounded(corners) {
+function rounded(corners) {
   const halfway = (/** @type {number} */ index) => {
     const [[x1, y1], [x2, y2]] = [corners[index], corners[(index + 1) % corners.length]];
     return `${((x1 + x2) / 2).toFixed(1)} ${((y1 + y2) / 2).toFixed(1)}`;

@@ -1,7 +1,7 @@
 // What a field can be chosen from: the description's own words, and whatever in the campaign it refers to.
-import { characterChoices, sheetOf } from "../game/campaign.js";
-import { lists, parts, weaponChoices } from "../game/sheet.js";
-import { spaced } from "../ui/widgets.js";
+import { characterChoices, knownSheets, sheetOf, sheets } from "../game/characters.js";
+import { afflictionChoices, parts, weaponChoices } from "../game/sheet.js";
+import { spaced } from "../ui/words.js";
 
 /** @import { FormState } from "./controls.js" */
 
@@ -12,16 +12,14 @@ const plainly = (id) => ({ value: id, label: spaced(id) });
 function referred(reference, { drafts: entry, bare }) {
   if (!reference || reference === "entry") return [];
   if (reference === "character") return characterChoices(bare);
+  // `by` may be anything, such as a trap.
   if (reference === "attacker-weapon")
-    return weaponChoices(
-      characterChoices(bare).some(({ value }) => value === entry.by) ? sheetOf(entry.by) : undefined,
-    );
+    return weaponChoices((bare ? sheets() : knownSheets())?.find(({ id }) => id === entry.by));
   const sheet = sheetOf(entry.character || entry.characters?.[0]);
   if (!sheet) return [];
   if (reference === "weapon") return weaponChoices(sheet);
   if (reference === "location") return parts(sheet).map(({ id }) => plainly(id));
-  const afflictions = lists(sheet).find(({ path }) => path === "afflictions")?.items ?? [];
-  return [...new Set(afflictions.map(({ item }) => String(item.name)))].map((name) => ({ value: name, label: name }));
+  return afflictionChoices(sheet);
 }
 
 /** @param {Field} field @param {FormState} form */

@@ -1,6 +1,6 @@
 // Draws described fields. Every form of the page is made here, so a ruleset's new field needs no code.
 import { h } from "../ui/dom.js";
-import { button, ticked } from "../ui/widgets.js";
+import { button, tick } from "../ui/widgets.js";
 import { draftOf, isTypedEither, isTypedList, itemOf, valueFrom } from "./drafts.js";
 import { inLabels, pathOf } from "./faults.js";
 import { input } from "./inputs.js";
@@ -67,13 +67,8 @@ function single(field, slot) {
   };
   const label = h("label", { for: id, class: field.required && "required" }, field.label);
   if (field.type === "boolean" && field.default != null) {
-    return h(
-      "div.field.tick",
-      { key: slot.path },
-      h("input", { ...props, ...ticked(slot.holder, slot.name) }),
-      label,
-      note,
-    );
+    const ticked = tick(Boolean(slot.holder[slot.name]), (on) => Object.assign(slot.holder, { [slot.name]: on }));
+    return h("div.field.tick", { key: slot.path }, h("input", { ...props, ...ticked }), label, note);
   }
   return h("div.field", { key: slot.path }, label, input(field, slot, props), note);
 }

@@ -71,11 +71,10 @@ export const numberOrText = (text) => (/^-?\d{1,9}$/.test(text) ? Number(text) :
 export const isBelowZero = (dice) => /^\s*[-−]\s*\d+\s*$/.test(dice);
 
 /** @param {string} text */
-export const typedList = (text) =>
-  text
-    .split(/[\s,;]+/)
-    .filter(Boolean)
-    .map((word) => (word === SKIPPED ? null : numberOrText(word)));
+export const typedWords = (text) => text.split(/[\s,;]+/).filter(Boolean);
+
+/** @param {string} text */
+export const typedList = (text) => typedWords(text).map((word) => (word === SKIPPED ? null : numberOrText(word)));
 
 /** @template {object} T @param {T} value */
 const unlessEmpty = (value) => (Object.keys(value).length ? value : undefined);

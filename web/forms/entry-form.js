@@ -1,56 +1,15 @@
 // The forms that record, insert, propose and edit an entry.
-import { actionOf, ruleset, sheetOf } from "../game/campaign.js";
+import { actionOf, ruleset } from "../game/campaign.js";
 import { propose, record } from "../outbox/record.js";
 import { isGm, ownCharacters } from "../server/session.js";
 import { h } from "../ui/dom.js";
-import { capitalised, labelled, options } from "../ui/widgets.js";
-import { changesOf, idFrom, valuesOf } from "./drafts.js";
+import { button, keyHint, labelled, options } from "../ui/widgets.js";
+import { capitalised } from "../ui/words.js";
+import { changesOf } from "./drafts.js";
+import { entryFrom, fieldsOf, labelOf } from "./entries.js";
 import { inLabels } from "./faults.js";
 import { formView, isSound, newForm, showFaults } from "./form.js";
 import { openSendingDialog } from "./sending.js";
-
-/** @import { Form } from "./form.js" */
-
-/** The fields of a kind of entry. Those of a `rules` entry's `set` are the house rules. @param {string} kind @returns {Field[]} */
-export function fieldsOf(kind) {
-  /** @param {Field} field @returns {Field} */
-  const drawable = (field) =>
-    field.type === "fields"
-      ? {
-          ...field,
-          type: "group",
-          label: "House rules",
-          help: "Leave empty what does not change.",
-          fields: ruleset().house_rules.map(withoutDefault),
-        }
-      : field;
-  const fields = actionOf(kind)?.fields.map(drawable) ?? [];
-  if (kind !== "character") return isGm() ? fields : fields.filter(({ name }) => name !== "secret");
-  return fields.map((field) =>
-    field.name === "id"
-      ? { ...field, required: false, common: false, help: "What commands call them. Made from the name if left empty." }
-      : field,
-  );
-}
-
-/** An empty house rule stays as it is, whatever its default. @param {Field} field @returns {Field} */
-const withoutDefault = (field) => ({
-  ...field,
-  default: undefined,
-  required: false,
-  fields: field.fields?.map(withoutDefault),
-});
-
-/** @param {string} kind @param {Form} form @returns {Entry} */
-export function entryFrom(kind, { fields, drafts }) {
-  const values = valuesOf(fields, drafts);
-  if (kind === "character") values.id ??= idFrom(values.name);
-  return { kind, ...values };
-}
-
-/** @param {Entry} entry */
-export const labelOf = ({ kind, character, name }) =>
-  [actionOf(kind)?.label, sheetOf(character)?.name ?? name].filter(Boolean).join(": ");
 
 /** @param {Entry} entry */
 function mayRecord({ kind, character, by }) {
@@ -116,6 +75,11 @@ export function openEntryForm({ title, entry: given = {}, before }) {
     refused: (faults) => showFaults(form, faults),
   });
 }
+
+export const otherEntryButton = () =>
+  button(["Other entry", keyHint("E")], () => openEntryForm({ title: "Record an entry" }), {
+    "aria-keyshortcuts": "e",
+  });
 
 /** Amends a story entry. @param {number} target @param {Entry} entry as it now stands */
 export function openEditForm(target, entry) {

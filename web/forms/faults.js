@@ -1,5 +1,5 @@
 // Puts a refusal's causes beside their fields, in the form's own words.
-import { capitalised, spaced } from "../ui/widgets.js";
+import { capitalised, spaced } from "../ui/words.js";
 
 /** A cause may name other fields, and the user knows those only by their labels. @param {string} text @param {readonly Field[]} fields */
 export function inLabels(text, fields) {

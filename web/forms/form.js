@@ -1,4 +1,5 @@
 // A form of described fields: the common ones on show, the rest folded away.
+import { everyoneButton } from "../game/characters.js";
 import { h } from "../ui/dom.js";
 import { focus } from "../ui/draw.js";
 import { button } from "../ui/widgets.js";
@@ -67,6 +68,7 @@ export function formView(form) {
         { key: "folded" },
         folded.map((field) => fieldView(form, field)),
       ),
+    form.fields.some((field) => (field.item ?? field).refers === "character") && everyoneButton(),
     form.faults.length > 0 &&
       h(
         "p.error",

@@ -2,7 +2,7 @@
 import { memoised } from "../ui/crowds.js";
 import { h } from "../ui/dom.js";
 import { focus, redraw } from "../ui/draw.js";
-import { bound, options } from "../ui/widgets.js";
+import { bound, including, options } from "../ui/widgets.js";
 import { choicesFor } from "./choices.js";
 import { isTypedList } from "./drafts.js";
 
@@ -29,9 +29,7 @@ export function input(field, { form, holder, name }, props) {
   if (isList && (isListed || !isOpen)) {
     const usual = choices.find(({ value }) => value === field.default)?.label;
     const all = [
-      { value: "", label: usual ? `${usual} (usual)` : "—" },
-      ...choices,
-      ...(isListed ? [] : [{ value: draft, label: draft }]),
+      ...including(draft, [{ value: "", label: usual ? `${usual} (usual)` : "—" }, ...choices]),
       ...(isOpen ? [{ value: OTHER, label: "Other…" }] : []),
     ];
     /** @param {{ target: HTMLSelectElement }} event */

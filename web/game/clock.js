@@ -1,5 +1,6 @@
-// Game time in words.
-import { counted } from "../ui/widgets.js";
+// Game time, as it is shown.
+import { h } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
 import { campaign, ruleset } from "./campaign.js";
 
 /** @type {[number, string][]} */
@@ -9,6 +10,15 @@ const UNITS = [
   [60, "minute"],
 ];
 const COUNTED_IN_ROUNDS = 600;
+
+export function clockView() {
+  const { round, fight, date } = campaign();
+  return h(
+    "div.clock",
+    h("h1", round ? `Round ${round}` : "Between fights"),
+    h("small", [round && fight?.title, date].filter(Boolean).join(" · ")),
+  );
+}
 
 /** When something falls due: "after round 6", "in 3 days". @param {number} time */
 export function due(time) {

@@ -3,8 +3,9 @@ import { openEntryForm } from "../forms/entry-form.js";
 import { isUnderWay } from "../outbox/outbox.js";
 import { record } from "../outbox/record.js";
 import { isGm, isPlayer, ownCharacters } from "../server/session.js";
-import { button, capitalised } from "../ui/widgets.js";
-import { actionOf, fieldOf, ruleset } from "./campaign.js";
+import { actionButton } from "../ui/widgets.js";
+import { capitalised } from "../ui/words.js";
+import { actionOf, fieldOf, locationField, ruleset } from "./campaign.js";
 import { countdowns, level, lists, parts } from "./sheet.js";
 
 /** @typedef {{ label: string, entry: Entry }} Offer */
@@ -15,9 +16,10 @@ const worstPart = (sheet) =>
 
 /** @param {Sheet} sheet @param {Remedy} remedy @param {Fields} [source] the deadline or item it deals with @returns {Offer} */
 export function offer(sheet, { kind, label, copies = {}, sets = {} }, source = {}) {
+  const isLocation = (/** @type {string} */ field) => fieldOf(kind, field)?.refers === "location";
   const copied = Object.entries(copies).map(([field, from]) => [
     field,
-    source[from] ?? (field === "location" ? worstPart(sheet)?.id : undefined),
+    source[from] ?? (isLocation(field) ? worstPart(sheet)?.id : undefined),
   ]);
   return { label, entry: { kind, character: sheet.id, ...Object.fromEntries(copied), ...sets } };
 }
@@ -34,12 +36,13 @@ function care(sheet) {
   );
   if (!action || !(level(sheet) || hasOpenItem)) return [];
   const worst = worstPart(sheet);
-  const sets = worst && fieldOf(action.kind, "location") ? { location: worst.id } : {};
+  const where = locationField(action.kind);
+  const sets = worst && where ? { [where]: worst.id } : {};
   return [offer(sheet, { kind: action.kind, label: action.label, sets })];
 }
 
 /** @param {Sheet} sheet @returns {Offer[]} */
-export function offers(sheet) {
+function offers(sheet) {
   /** @type {Offer[]} What could still be spent on a hit they took, as Luck can. */
   const spendable = (sheet.offers ?? []).map((/** @type {Fields} */ { entry, field }) => ({
     label: capitalised(field),
@@ -53,14 +56,14 @@ export function offers(sheet) {
   return [...care(sheet), ...spendable, ...held.map(([, remedy]) => offer(sheet, remedy))];
 }
 
+/** A player gets what they may record for anyone, and what they could propose for their own. @param {Schemas["Action"]} action @param {Sheet} sheet */
+const mayOffer = ({ group, player }, { id }) =>
+  isGm() || (isPlayer() && group !== "correction" && (player || ownCharacters().includes(id)));
+
 /** It records at once where there is nothing to fill in, and otherwise opens the form. @param {Sheet} sheet @param {Offer} offered */
 export function offerButton(sheet, { label, entry }) {
   const action = actionOf(entry.kind);
-  if (
-    !action ||
-    !(isGm() || (isPlayer() && action.group !== "correction" && (action.player || ownCharacters().includes(sheet.id))))
-  )
-    return null;
+  if (!action || !mayOffer(action, sheet)) return null;
   const title = `${label}: ${sheet.name}`;
   const subject = JSON.stringify(entry);
   const isComplete =
@@ -69,10 +72,8 @@ export function offerButton(sheet, { label, entry }) {
       ({ name, common }) => !common || name in entry || ["by", "characters", "note", "secret"].includes(name),
     );
   const take = () => (isComplete ? record(title, entry, { subject }) : openEntryForm({ title, entry }));
-  return button(label, () => isUnderWay(subject) || take(), {
-    key: label,
-    class: "small",
-    "aria-label": title,
-    "data-steady": true,
-  });
+  return actionButton(label, title, () => isUnderWay(subject) || take());
 }
+
+/** @param {Sheet} sheet */
+export const offerButtons = (sheet) => offers(sheet).map((offered) => offerButton(sheet, offered));

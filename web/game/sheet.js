@@ -1,5 +1,5 @@
 // Reads a sheet through its ruleset's layout. Nothing else in the page looks at a ruleset's own fields.
-import { spaced } from "../ui/widgets.js";
+import { spaced } from "../ui/words.js";
 import { campaign, ruleset } from "./campaign.js";
 
 /**
@@ -149,6 +149,15 @@ export const weaponChoices = (sheet) =>
     value: id,
     label: `${spaced(id)}${damage ? ` (${damage})` : ""}`,
   }));
+
+/** @param {Sheet} sheet @returns {Schemas["Choice"][]} */
+export function afflictionChoices(sheet) {
+  const names = (sheet.afflictions ?? []).map((/** @type {Fields} */ { name }) => name);
+  return [...new Set(names)].map((name) => ({ value: name, label: name }));
+}
+
+/** Whether it holds only what anyone in the room can see, as an NPC's does for players. @param {Sheet} sheet */
+export const isPublic = (sheet) => Object.keys(sheet).every((name) => ruleset().public.includes(name));
 
 /** Everything a before-and-after table compares. @param {Sheet | null} sheet @returns {Map<string, string>} */
 export function summary(sheet) {

@@ -1,12 +1,13 @@
 // The log, newest first. Any entry can be edited, voided or restored where it stands.
 import { openEditForm, openEntryForm } from "../forms/entry-form.js";
-import { characterChoices, ruleset } from "../game/campaign.js";
+import { ruleset } from "../game/campaign.js";
+import { characterChoices, everyoneButton } from "../game/characters.js";
 import { record, takeBack } from "../outbox/record.js";
 import { watch } from "../server/reads.js";
 import { h } from "../ui/dom.js";
 import { choiceFilter, textFilter } from "../ui/filters.js";
 import { link, place } from "../ui/place.js";
-import { badge, button, whenRead } from "../ui/widgets.js";
+import { actionButton, badge, whenRead } from "../ui/widgets.js";
 
 const PAGE = 50;
 
@@ -17,8 +18,7 @@ const inForce = (item) => item.now?.entry ?? (item.kind === "insert" ? item.entr
 function tools(item) {
   const { number, kind, group } = item;
   /** @param {string} verb @param {() => unknown} onclick */
-  const tool = (verb, onclick) =>
-    button(verb, onclick, { key: verb, class: "small", "aria-label": `${verb} #${number}`, "data-steady": true });
+  const tool = (verb, onclick) => actionButton(verb, `${verb} #${number}`, onclick);
   const inStory = !["void", "amend"].includes(kind);
   const restore = () =>
     record(
@@ -88,6 +88,7 @@ export function logScreen() {
       ),
       textFilter("Session", "session", "number or title"),
     ),
+    everyoneButton(),
     whenRead(read, ({ entries }) => [
       entries.length ? h("ul.log.panel", entries.slice(0, PAGE).map(line)) : h("p.hint", "No entry matches."),
       h(

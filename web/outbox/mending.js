@@ -1,5 +1,6 @@
 // Mending a refused action. It keeps its key, and its place in the outbox.
-import { entryFrom, fieldsOf, labelOf } from "../forms/entry-form.js";
+import { typedWords } from "../forms/drafts.js";
+import { entryFrom, fieldsOf, labelOf } from "../forms/entries.js";
 import { faultText } from "../forms/faults.js";
 import { formView, isSound, newForm, showFaults } from "../forms/form.js";
 import { openSendingDialog } from "../forms/sending.js";
@@ -43,14 +44,7 @@ export function openFormMend({ key, label, body, refusal }) {
     });
     return key;
   }
-  openSendingDialog({
-    title: `Mend: ${label}`,
-    verb: () => "Send again",
-    view: () => forms.map(formView),
-    send,
-    refused,
-    leavesRefused: true,
-  });
+  openMendDialog(label, { view: () => forms.map(formView), send, refused });
   refused(refusal?.faults ?? []);
 }
 
@@ -63,10 +57,7 @@ export function openTextMend({ key, label, body, refusal }) {
     mend(
       key,
       isRoll
-        ? {
-            body: { ...body, values: text.split(/[\s,]+/).filter(Boolean) },
-            label: label.replace(/: [^:]*$/, () => `: ${text}`),
-          }
+        ? { body: { ...body, values: typedWords(text) }, label: label.replace(/: [^:]*$/, () => `: ${text}`) }
         : { body: { text }, label: text },
     );
     return key;
@@ -78,12 +69,9 @@ export function openTextMend({ key, label, body, refusal }) {
     ),
     h("p.error", { role: "alert" }, state.faults.map((fault) => faultText(fault)).join(" ")),
   ];
-  openSendingDialog({
-    title: `Mend: ${label}`,
-    verb: () => "Send again",
-    view,
-    send,
-    refused: (faults) => Object.assign(state, { faults }),
-    leavesRefused: true,
-  });
+  openMendDialog(label, { view, send, refused: (faults) => Object.assign(state, { faults }) });
 }
+
+/** @param {string} label @param {Pick<Parameters<typeof openSendingDialog>[0], "view" | "send" | "refused">} parts */
+const openMendDialog = (label, parts) =>
+  openSendingDialog({ title: `Mend: ${label}`, verb: () => "Send again", leavesRefused: true, ...parts });

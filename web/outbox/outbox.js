@@ -1,17 +1,16 @@
 // Sends the stored actions in order, each until the server says yes or no. Its key makes that exactly once.
-import { newKey, request, url } from "../server/http.js";
+import { newKey, request, withFlag } from "../server/http.js";
 import { refresh, refreshTo } from "../server/reads.js";
 import { authorIn } from "../server/session.js";
 import { redraw } from "../ui/draw.js";
 import { place } from "../ui/place.js";
 import { notice } from "./notices.js";
 import { change, find, remove, store, stored } from "./storage.js";
+import { consequences, needsAYes, sendAsTried } from "./trials.js";
 
 /** @import { Action } from "./storage.js" */
 /** @typedef {{ answer?: Answer, refusal?: Action["refusal"] }} Result Neither, if it was discarded. */
 
-/** Entries whose consequences the GM cannot see coming. */
-export const MAY_SURPRISE = ["advance", "rest", "void", "amend", "insert"];
 /** Most actions are stored in a blink, and to show those would only push the prompts about. */
 export const UNSEEN_MS = 300;
 const RETRY_MS = 1500;
@@ -79,9 +78,6 @@ export function agree({ key, trial }) {
   sendAll();
 }
 
-/** @param {Answer} trial */
-const consequences = (trial) => JSON.stringify([...trial.alarms, ...(trial.changes ?? [])].map((said) => said.text));
-
 /**
  * The actions that may go now. One that waits for the GM holds back those whose order against it could matter: all
  * but those about other characters.
@@ -124,35 +120,17 @@ async function sendTo(campaign) {
 /** @param {Action} action */
 async function tryOut(action) {
   /** @type {Answer} */
-  const trial = await request("POST", `${action.url}${action.url.includes("?") ? "&" : "?"}dry_run=true`, action.body);
+  const trial = await request("POST", withFlag(action.url, "dry_run"), action.body);
   if (find(action.key)?.trial) return; // another tab got there first
   if (!trial.entries?.length) return finish(action, trial);
-  const isIdle = trial.entries.some(({ number, events }) =>
-    events.some(({ type, entry }) => type === "no-effect" && entry === number),
-  );
-  const surprises = trial.alarms.length > 0 && trial.entries.some(({ kind }) => MAY_SURPRISE.includes(String(kind)));
-  change(action.key, {
-    trial,
-    asking: (action.ask === "always" || surprises || isIdle) && action.agreed !== consequences(trial),
-  });
+  change(action.key, { trial, asking: needsAYes(action, trial) });
 }
 
 /** @param {Action} action */
 async function deliver(action) {
-  const { key, trial, campaign } = action;
+  const { key, trial, url, body } = action;
   change(key, { sent: true });
-  if (!trial) return finish(action, await request("POST", action.url, action.body, { "Idempotency-Key": key }));
-  const entries = trial.entries.map(({ events, ...entry }) => entry);
-  const headers = { "Idempotency-Key": key, "If-Match": `"${trial.version - entries.length}"` };
-  // A proposal is settled by accepting it, and not by recording the same entries.
-  if (!action.body) return finish(action, await request("POST", action.url, undefined, headers));
-  const query = Object.fromEntries(new URL(action.url, location.href).searchParams);
-  const address = url("/campaigns/{campaign}/entries", {
-    ...query,
-    campaign,
-    together: entries.some(({ group }) => group) || null,
-  });
-  finish(action, await request("POST", address, entries, headers));
+  finish(action, await (trial ? sendAsTried(action, trial) : request("POST", url, body, { "Idempotency-Key": key })));
 }
 
 /** @param {Action} action @param {Answer} answer */

@@ -2,7 +2,8 @@
 import { summary } from "../game/sheet.js";
 import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { button, capitalised, counted } from "../ui/widgets.js";
+import { button } from "../ui/widgets.js";
+import { capitalised, counted } from "../ui/words.js";
 import { agree, discard } from "./outbox.js";
 import { find } from "./storage.js";
 

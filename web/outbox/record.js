@@ -1,6 +1,7 @@
 // How the screens record: each call fixes one action and returns its key in the outbox.
 import { url } from "../server/http.js";
-import { enter, MAY_SURPRISE } from "./outbox.js";
+import { enter } from "./outbox.js";
+import { MAY_SURPRISE } from "./trials.js";
 
 /** Proposals change no sheet, so they wait only for one another. No character has this id. */
 const PROPOSALS = "*proposals";

@@ -1,9 +1,11 @@
 // The outbox on screen: what is on its way, what needs a yes, and what was refused.
-import { fieldsOf } from "../forms/entry-form.js";
+import { fieldsOf } from "../forms/entries.js";
 import { faultText } from "../forms/faults.js";
+import { withFlag } from "../server/http.js";
 import { authorIn, isPlayer } from "../server/session.js";
 import { h } from "../ui/dom.js";
-import { button } from "../ui/widgets.js";
+import { campaignLink } from "../ui/place.js";
+import { actionButton } from "../ui/widgets.js";
 import { hasForms, isTyped, openFormMend, openTextMend } from "./mending.js";
 import { discard, isRetrying, mend, ready, UNSEEN_MS } from "./outbox.js";
 import { review } from "./preview.js";
@@ -26,13 +28,7 @@ function askIfFree(action) {
 }
 
 /** @param {string} label @param {Action} action @param {() => unknown} onclick */
-const choice = (label, action, onclick) =>
-  button(label, onclick, {
-    key: label,
-    class: "small",
-    "aria-label": `${label}: ${action.label}`,
-    "data-steady": true,
-  });
+const choice = (label, action, onclick) => actionButton(label, `${label}: ${action.label}`, onclick);
 
 /** @param {Action} action */
 function remedies(action) {
@@ -41,7 +37,7 @@ function remedies(action) {
     discard(key);
     propose(label, body.text && !body.kind ? body : { entries: [body].flat() });
   }
-  const acceptRules = () => mend(key, { url: `${url}${url.includes("?") ? "&" : "?"}accept_rule_changes=true` });
+  const acceptRules = () => mend(key, { url: withFlag(url, "accept_rule_changes") });
   return [
     hasForms(action) && choice("Mend", action, () => openFormMend(action)),
     isTyped(action) && choice("Mend", action, () => openTextMend(action)),
@@ -55,7 +51,7 @@ function remedies(action) {
 }
 
 /** @param {Action} action @param {boolean} mayGo @returns {[state: string, said: string, buttons?: View]} */
-function standing(action, mayGo) {
+function progress(action, mayGo) {
   const { refusal, asking, author, campaign, body } = action;
   if (author !== authorIn(campaign)) return ["refused", `Entered as ${author}, and waits for that sign-in.`];
   if (refusal)
@@ -86,7 +82,7 @@ export function outboxView(campaign) {
     { "aria-label": "Outbox", "aria-live": "polite" },
     here.map((action) => {
       if (action.asking) askIfFree(action);
-      const [state, said, buttons] = standing(action, going.includes(action.key));
+      const [state, said, buttons] = progress(action, going.includes(action.key));
       const mayDiscard = !action.sent || state === "refused";
       return h(
         "li",
@@ -96,11 +92,7 @@ export function outboxView(campaign) {
       );
     }),
     [...others].map((id) =>
-      h(
-        "li.waiting",
-        { key: id },
-        h("a", { href: `#/${encodeURIComponent(id)}` }, `Something for ${id} is still in the outbox`),
-      ),
+      h("li.waiting", { key: id }, h("a", { href: campaignLink(id) }, `Something for ${id} is still in the outbox`)),
     ),
   );
 }

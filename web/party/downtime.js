@@ -1,44 +1,24 @@
 // One form for the party's rest, and for those who do not take it.
 import { valuesOf } from "../forms/drafts.js";
-import { fieldsOf } from "../forms/entry-form.js";
+import { fieldsOf } from "../forms/entries.js";
 import { formView, newForm, showFaults } from "../forms/form.js";
 import { openSendingDialog } from "../forms/sending.js";
-import { sheets } from "../game/campaign.js";
+import { sheets } from "../game/characters.js";
 import { record } from "../outbox/record.js";
 import { h } from "../ui/dom.js";
-import { tick } from "../ui/widgets.js";
+import { checklist } from "../ui/widgets.js";
 
 export function openDowntime() {
   const fields = fieldsOf("rest");
-  const form = newForm(fields.filter(({ name }) => !["characters", "not_resting"].includes(name)));
+  const form = newForm(fields.filter(({ item }) => item?.refers !== "character"));
   /** @type {Set<string>} */
   const busy = new Set();
 
-  /** @param {Sheet} sheet */
-  const choice = ({ id, name }) =>
-    h(
-      "label.field.tick",
-      { key: id },
-      h(
-        "input",
-        tick(busy.has(id), (on) => (on ? busy.add(id) : busy.delete(id))),
-      ),
-      name,
-    );
   const view = () => [
     h("p.hint", "Left empty, it is a night’s rest. Any dice that matter are asked for afterwards."),
     formView(form),
     fields.some(({ name }) => name === "not_resting") &&
-      h(
-        "fieldset",
-        h("legend", "Does not rest"),
-        h(
-          "div.fields",
-          sheets()
-            ?.filter(({ alive, npc }) => alive && !npc)
-            .map(choice),
-        ),
-      ),
+      checklist("Does not rest", sheets()?.filter(({ alive, npc }) => alive && !npc) ?? [], busy),
   ];
   const send = () =>
     record(

@@ -1,15 +1,16 @@
 // Between fights: who is hurt, what is running, and who is fit when.
-
-import { badgesView } from "../character/badges.js";
-import { clockView } from "../fight/screen.js";
+import { badgesView, characterLink } from "../character/glance.js";
 import { figure } from "../figure/figure.js";
-import { openEntryForm } from "../forms/entry-form.js";
-import { campaign, sheets } from "../game/campaign.js";
-import { offerButton, offers } from "../game/offers.js";
+import { openEntryForm, otherEntryButton } from "../forms/entry-form.js";
+import { campaign } from "../game/campaign.js";
+import { everyoneButton, knownSheets, sheets } from "../game/characters.js";
+import { clockView } from "../game/clock.js";
+import { offerButtons } from "../game/offers.js";
 import { isGm } from "../server/session.js";
 import { h } from "../ui/dom.js";
 import { link } from "../ui/place.js";
-import { button, capitalised } from "../ui/widgets.js";
+import { button } from "../ui/widgets.js";
+import { capitalised } from "../ui/words.js";
 import { openDowntime } from "./downtime.js";
 
 /** @param {Schemas["Fitness"]} fitness @param {number} longest the longest wait in the party, in seconds */
@@ -27,7 +28,7 @@ function member({ character, name, hurts, whole_at, text }, longest) {
       sheet && badgesView(sheet),
     ),
     h("div.fit", h("b", capitalised(text)), wait > 0 && h("span.wait", { style: `width: ${(100 * wait) / longest}%` })),
-    h("div.offers", sheet && offers(sheet).map((offered) => offerButton(sheet, offered))),
+    h("div.offers", sheet && offerButtons(sheet)),
   );
 }
 
@@ -37,12 +38,12 @@ const tools = () =>
     button("Downtime", openDowntime, { class: "main" }),
     button("Pass time", () => openEntryForm({ title: "Pass time", entry: { kind: "advance" } })),
     button("New session", () => openEntryForm({ title: "New session", entry: { kind: "session" } })),
-    button("Other entry", () => openEntryForm({ title: "Record an entry" }), { "aria-keyshortcuts": "e" }),
+    otherEntryButton(),
   );
 
 export function partyScreen() {
   const { party, time } = campaign();
-  const fallen = sheets(false)?.filter(({ npc, alive }) => !npc && !alive) ?? [];
+  const fallen = knownSheets().filter(({ npc, alive }) => !npc && !alive);
   const longest = Math.max(1, ...(party ?? []).map(({ whole_at }) => (whole_at ?? 0) - time));
   return [
     h("div.round", clockView(), isGm() && tools()),
@@ -58,8 +59,9 @@ export function partyScreen() {
         h("h2", "The fallen"),
         h(
           "ul.lines",
-          fallen.map(({ id, name }) => h("li", { key: id }, h("a", { href: link("character", id) }, `† ${name}`))),
+          fallen.map((sheet) => h("li", { key: sheet.id }, characterLink(sheet))),
         ),
       ),
+    everyoneButton("Show all the fallen"),
   ];
 }

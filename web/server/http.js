@@ -31,6 +31,9 @@ export function url(route, given = {}) {
   return path + queryString(query);
 }
 
+/** @param {string} address @param {string} flag */
+export const withFlag = (address, flag) => `${address}${address.includes("?") ? "&" : "?"}${flag}=true`;
+
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**

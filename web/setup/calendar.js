@@ -7,7 +7,8 @@ import { Submission } from "../server/submission.js";
 import { confirm } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { kept } from "../ui/draw.js";
-import { fileDrop, form, problemView } from "../ui/widgets.js";
+import { fileDrop } from "../ui/files.js";
+import { form, problemView } from "../ui/widgets.js";
 
 /** @param {Overview} overview */
 const settingsOf = ({ name, start, calendar }) => ({ name, start, calendar });

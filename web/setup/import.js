@@ -1,22 +1,13 @@
 // Importing characters: paste or drop, see every sheet, answer what could not be read, and bring them in.
 import { sheetView } from "../character/sheet.js";
-import { url } from "../server/http.js";
+import { url, withFlag } from "../server/http.js";
 import { Submission } from "../server/submission.js";
 import { h } from "../ui/dom.js";
 import { kept } from "../ui/draw.js";
+import { dropping, fileDrop } from "../ui/files.js";
 import { link } from "../ui/place.js";
-import {
-  badge,
-  bound,
-  button,
-  counted,
-  dropping,
-  fileDrop,
-  labelled,
-  options,
-  problemView,
-  ticked,
-} from "../ui/widgets.js";
+import { badge, bound, button, checkbox, labelled, options, problemView } from "../ui/widgets.js";
+import { counted } from "../ui/words.js";
 
 const SIDES = [
   { value: "", label: "As the file implies" },
@@ -54,7 +45,7 @@ async function preview(state, file) {
   if (file !== state.file) Object.assign(state, { file, answers: {}, questions: new Map() });
   if (!file) return;
   const address = addressOf(state);
-  const answer = await state.previewing.send("POST", `${address}&dry_run=true`, file);
+  const answer = await state.previewing.send("POST", withFlag(address, "dry_run"), file);
   state.shown = answer ? { answer, address, file } : null;
   for (const question of answer?.questions ?? []) state.questions.set(question.id, question);
 }
@@ -119,8 +110,8 @@ export function importView() {
     h(
       "div.fields",
       labelled("Bring them in as", h("select", bound(state, "npc"), options(SIDES))),
-      h("label.field.tick", h("input", ticked(state, "prepared")), "Keep them off screen for later"),
-      h("label.field.tick", h("input", ticked(state, "secret")), "Keep them secret from players"),
+      checkbox("Keep them off screen for later", state.prepared, (prepared) => Object.assign(state, { prepared })),
+      checkbox("Keep them secret from players", state.secret, (secret) => Object.assign(state, { secret })),
     ),
     problemView(state.previewing),
     h(

@@ -1,12 +1,12 @@
 // Inviting players, viewers and other GMs.
-import { characterChoices, sheets } from "../game/campaign.js";
+import { everyoneButton, knownSheets, sheetOf } from "../game/characters.js";
 import { url } from "../server/http.js";
 import { watch } from "../server/reads.js";
 import { Submission } from "../server/submission.js";
 import { confirm, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { kept, redraw } from "../ui/draw.js";
-import { bound, button, copyButton, form, labelled, options, problemView, tick, whenRead } from "../ui/widgets.js";
+import { bound, button, checklist, copyButton, form, labelled, options, problemView, whenRead } from "../ui/widgets.js";
 
 const TOKENS = "/campaigns/{campaign}/tokens";
 const ROLES = [
@@ -59,17 +59,6 @@ function inviteForm() {
     redraw();
     await show(made);
   }
-  /** @param {Sheet} sheet */
-  const plays = ({ id, name }) =>
-    h(
-      "label.field.tick",
-      { key: id },
-      h(
-        "input",
-        tick(characters.has(id), (on) => (on ? characters.add(id) : characters.delete(id))),
-      ),
-      name,
-    );
   return form(
     invite,
     {},
@@ -78,17 +67,14 @@ function inviteForm() {
       labelled("Name", h("input", bound(state, "name"))),
       labelled("Role", h("select", bound(state, "role"), options(ROLES))),
     ),
-    role === "player" &&
-      h(
-        "fieldset",
-        h("legend", "Plays"),
-        h(
-          "div.fields",
-          sheets(false)
-            ?.filter(({ npc }) => !npc)
-            .map(plays),
-        ),
+    role === "player" && [
+      checklist(
+        "Plays",
+        knownSheets().filter(({ npc }) => !npc),
+        characters,
       ),
+      everyoneButton(),
+    ],
     problemView(sending),
     h("button.main", { disabled: !name.trim() }, "Invite"),
   );
@@ -97,7 +83,7 @@ function inviteForm() {
 /** @param {Schemas["Token"]} token */
 function invited({ id, name, role, characters }) {
   const revoking = kept(`revoking ${id}`, () => new Submission());
-  const played = characterChoices().filter(({ value }) => characters.includes(value));
+  const played = characters.map((id) => sheetOf(id)?.name ?? id);
   async function revoke() {
     if (await confirm(`Revoke ${name}’s link?`, h("p", "Their page closes at once."), "Revoke"))
       await revoking.send("DELETE", url(`${TOKENS}/{id}`, { id }));
@@ -105,12 +91,7 @@ function invited({ id, name, role, characters }) {
   return h(
     "li",
     { key: id },
-    h(
-      "p",
-      h("b", name),
-      " ",
-      [ROLES.find(({ value }) => value === role), ...played].map((choice) => choice?.label).join(", "),
-    ),
+    h("p", h("b", name), " ", [ROLES.find(({ value }) => value === role)?.label, ...played].join(", ")),
     problemView(revoking),
     button("Revoke", revoke, { class: "small", "aria-label": `Revoke ${name}` }),
   );

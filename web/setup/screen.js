@@ -1,21 +1,12 @@
 // Setting a campaign up, one topic at a time.
-import { campaign } from "../game/campaign.js";
-import { url } from "../server/http.js";
 import { h } from "../ui/dom.js";
 import { link, place } from "../ui/place.js";
+import { backupView } from "./backup.js";
 import { calendarView } from "./calendar.js";
 import { discordView } from "./discord.js";
 import { houseRulesView } from "./house-rules.js";
 import { importView } from "./import.js";
 import { invitationsView } from "./invitations.js";
-
-const backupView = () => [
-  h(
-    "p",
-    "One file holds the whole campaign, secrets included. The list of campaigns restores it, on this server or another.",
-  ),
-  h("a", { href: url("/campaigns/{campaign}/journal"), download: `${campaign().id}.json` }, "Download the campaign"),
-];
 
 /** @type {[name: string, title: string, view: () => View][]} */
 const TOPICS = [

@@ -1,4 +1,4 @@
-// The frame around every screen, and which screen the address asks for.
+// Which screen the address asks for.
 import { characterScreen } from "../character/screen.js";
 import { dock } from "../fight/dock.js";
 import { playerScreen } from "../fight/player.js";
@@ -8,16 +8,15 @@ import { logScreen } from "../log/screen.js";
 import { noticeView } from "../outbox/notices.js";
 import { outboxView } from "../outbox/view.js";
 import { partyScreen } from "../party/screen.js";
-import { follow, isOffline } from "../server/live.js";
-import { holdsGm, isGm, isPlayer, session, signInFor, signOut } from "../server/session.js";
+import { follow } from "../server/live.js";
+import { isGm, isPlayer, session, signInFor } from "../server/session.js";
 import { campaignsScreen } from "../setup/campaigns.js";
-import { discordHasStopped } from "../setup/discord.js";
 import { setupScreen } from "../setup/screen.js";
 import { timelineScreen } from "../timeline/screen.js";
-import { confirm, dialogs } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { asPlayer, link, place } from "../ui/place.js";
-import { badge, button, whenRead } from "../ui/widgets.js";
+import { place } from "../ui/place.js";
+import { whenRead } from "../ui/widgets.js";
+import { campaignFrame, plain } from "./frame.js";
 import { signInScreen } from "./sign-in.js";
 
 const always = () => true;
@@ -33,34 +32,14 @@ const SCREENS = [
   { name: "character", view: characterScreen, isFor: always },
 ];
 
-async function leave() {
-  if (await confirm("Sign out?", h("p", "You will need your link to sign in again."), "Sign out")) await signOut();
-}
-
-/** @param {string} title */
-function entitle(title) {
-  if (document.title !== title) document.title = title;
-}
-
-/** @param {View} main @param {View} [inHeader] */
-const frame = (main, inHeader) => [
-  h(
-    "header.top",
-    h("a.brand", { href: "#/" }, h("img", { src: "/static/icon.svg", alt: "" }), h("span", "Scarbook")),
-    inHeader,
-    Boolean(session.signIns?.length) && button("Sign out", leave, { class: "link" }),
-  ),
-  main,
-  dialogs({ inCampaign: Boolean(inHeader) }),
-];
-
 /** @param {Overview} overview */
 function campaignPage(overview) {
   const open = SCREENS.filter(({ isFor }) => isFor());
   const screen = open.find(({ name }) => name === place().screen) ?? open[0];
-  entitle(`${screen.tab ?? "Sheet"} · ${overview.name} · Scarbook`);
-  const other = asPlayer() ? { as: null } : { as: "player" };
-  return frame(
+  return campaignFrame(
+    overview,
+    open,
+    screen,
     h(
       "main",
       { key: `${overview.id} ${screen.name}`, class: [screen.name, screen.docked && "docked"] },
@@ -73,34 +52,7 @@ function campaignPage(overview) {
         screen.docked && dock(),
       ),
     ),
-    [
-      h("b.title", overview.name),
-      h(
-        "nav",
-        { "aria-label": "Screens" },
-        open.map(
-          ({ name, tab }) =>
-            tab && h("a", { key: name, href: link(name), "aria-current": name === screen.name ? "page" : null }, tab),
-        ),
-      ),
-      h("span.live", { role: "status" }, isOffline() && badge("Not live: reconnecting", "bad")),
-      isGm() &&
-        discordHasStopped() &&
-        h("a.stopped", { href: link("setup", "discord") }, badge("Discord has stopped", "bad")),
-      holdsGm() &&
-        h(
-          "a.look",
-          { href: link(screen.name, place().detail, other), class: asPlayer() && "on" },
-          asPlayer() ? "Back to the GM’s view" : "Look as a player",
-        ),
-    ],
   );
-}
-
-/** @param {View} view */
-function plain(view) {
-  entitle("Scarbook");
-  return frame(h("main", { key: "plain" }, h("div.screen", view)));
 }
 
 export function page() {

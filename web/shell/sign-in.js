@@ -5,6 +5,7 @@ import { session, signIn } from "../server/session.js";
 import { tell } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { kept } from "../ui/draw.js";
+import { campaignLink } from "../ui/place.js";
 import { bound, form, labelled } from "../ui/widgets.js";
 
 /** @param {string} token */
@@ -12,7 +13,7 @@ async function accept(token) {
   const answer = await signIn(token);
   if (!answer) return;
   const { campaign, name } = answer.invited;
-  history.replaceState(null, "", campaign ? `#/${encodeURIComponent(campaign)}` : "#/");
+  history.replaceState(null, "", campaign ? campaignLink(campaign) : "#/");
   if (answer.kept && campaign) {
     tell(
       "You are still the GM here",

@@ -3,7 +3,7 @@ import { url } from "../server/http.js";
 import { watch } from "../server/reads.js";
 import { isGm } from "../server/session.js";
 import { Submission } from "../server/submission.js";
-import { openDialog } from "../ui/dialogs.js";
+import { closeAction, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { button, copyButton, problemView, whenRead } from "../ui/widgets.js";
 
@@ -34,12 +34,7 @@ export function openRecap(session) {
     return [
       whenRead(recap, (text) => h("div.recap", formatted(String(text)))),
       problemView(posting),
-      h(
-        "div.actions",
-        hasWebhook && button("Post to Discord", post),
-        recap.value && copyButton(String(recap.value)),
-        button("Close", () => close(), { class: "main" }),
-      ),
+      closeAction(close, hasWebhook && button("Post to Discord", post), recap.value && copyButton(String(recap.value))),
     ];
   });
 }

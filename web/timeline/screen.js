@@ -1,12 +1,13 @@
 // The campaign's story, drawn as one line through its sessions and fights.
-import { campaign, characterChoices } from "../game/campaign.js";
+import { campaign } from "../game/campaign.js";
+import { characterChoices, everyoneButton } from "../game/characters.js";
 import { url } from "../server/http.js";
 import { watch } from "../server/reads.js";
 import { isGm } from "../server/session.js";
 import { h } from "../ui/dom.js";
 import { choiceFilter, textFilter } from "../ui/filters.js";
 import { link, place, setQuery } from "../ui/place.js";
-import { button, tick, whenRead } from "../ui/widgets.js";
+import { button, checkbox, whenRead } from "../ui/widgets.js";
 import { openRecap } from "./recap.js";
 
 const ROUTE = "/campaigns/{campaign}/timeline";
@@ -50,15 +51,7 @@ function exportsView(filters) {
         name,
       ),
     ),
-    isGm() &&
-      h(
-        "label.field.tick",
-        h(
-          "input",
-          tick(withSecrets, (on) => setQuery({ secrets: on ? 1 : null })),
-        ),
-        "with the GM’s secrets",
-      ),
+    isGm() && checkbox("with the GM’s secrets", withSecrets, (on) => setQuery({ secrets: on ? 1 : null })),
   );
 }
 
@@ -85,6 +78,7 @@ export function timelineScreen() {
       textFilter("Session", "session", "number or title"),
       choiceFilter("Detail", "detail", "Highlights", [{ value: "all", label: "Everything" }]),
     ),
+    everyoneButton(),
     exportsView(filters),
     whenRead(reads[0], () =>
       items.length

@@ -44,17 +44,14 @@ export const confirm = (title, content, verb) =>
   );
 
 /** @param {string} title @param {string} text */
-export const tell = (title, text) =>
-  openDialog(
-    title,
-    (close) => [
-      h("p", text),
-      h(
-        "div.actions",
-        button("Close", () => close(), { class: "main" }),
-      ),
-    ],
-    true,
+export const tell = (title, text) => openDialog(title, (close) => [h("p", text), closeAction(close)], true);
+
+/** The foot of a dialog that asks nothing. @param {() => void} close @param {...View} others */
+export const closeAction = (close, ...others) =>
+  h(
+    "div.actions",
+    others,
+    button("Close", () => close(), { class: "main" }),
   );
 
 export function closeDialogs() {

@@ -1,7 +1,7 @@
 // Filters that live in the address.
 import { h } from "./dom.js";
 import { place, setQuery } from "./place.js";
-import { labelled, options } from "./widgets.js";
+import { including, labelled, options } from "./widgets.js";
 
 /** Any change goes back to the first page. @param {string} name */
 function filterProps(name) {
@@ -11,8 +11,10 @@ function filterProps(name) {
 }
 
 /** @param {string} label @param {string} name @param {string} none what leaving it unset means @param {readonly Schemas["Choice"][]} choices */
-export const choiceFilter = (label, name, none, choices) =>
-  labelled(label, h("select", filterProps(name), options([{ value: "", label: none }, ...choices])));
+export function choiceFilter(label, name, none, choices) {
+  const props = filterProps(name);
+  return labelled(label, h("select", props, options(including(props.value, [{ value: "", label: none }, ...choices]))));
+}
 
 /** @param {string} label @param {string} name @param {string} placeholder */
 export const textFilter = (label, name, placeholder) =>

@@ -42,6 +42,9 @@ export function link(screen, detail = "", query = {}) {
   return `#/${parts.join("/")}${queryString({ as: place().query.as, ...query })}`;
 }
 
+/** @param {string} id */
+export const campaignLink = (id) => `#/${encodeURIComponent(id)}`;
+
 /** Changes filters without adding to the browser's history. @param {Record<string, unknown>} changes */
 export function setQuery(changes) {
   const { screen, detail, query } = place();

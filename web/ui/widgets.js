@@ -1,9 +1,17 @@
 // Small pieces that every screen uses.
 import { h } from "./dom.js";
 import { kept, redraw } from "./draw.js";
+import { capitalised } from "./words.js";
 
 /** @param {View} label @param {(event: MouseEvent) => unknown} onclick @param {Props} [props] */
 export const button = (label, onclick, props) => h("button", { type: "button", onclick, ...props }, label);
+
+/**
+ * A small button that records or settles something. There may be several alike, so `name` says to which this belongs.
+ * @param {string} label @param {string} name @param {(event: MouseEvent) => unknown} onclick @param {Props} [props]
+ */
+export const actionButton = (label, name, onclick, props) =>
+  button(label, onclick, { key: label, class: "small", "aria-label": name, "data-steady": true, ...props });
 
 /** @param {() => unknown} submit @param {Props} props @param {...View} content */
 export const form = (submit, props, ...content) =>
@@ -31,13 +39,7 @@ export function bound(state, name) {
   return { value: String(state[name] ?? ""), oninput: take, onchange: take, autocomplete: "off" };
 }
 
-/** The same for a checkbox. @param {Record<string, any>} state @param {string | number} name */
-export const ticked = (state, name) =>
-  tick(Boolean(state[name]), (on) => {
-    state[name] = on;
-  });
-
-/** @param {boolean} checked @param {(on: boolean) => void} set */
+/** @param {boolean} checked @param {(on: boolean) => unknown} set */
 export const tick = (checked, set) => ({
   type: "checkbox",
   checked,
@@ -45,12 +47,31 @@ export const tick = (checked, set) => ({
   onclick: (/** @type {{ target: HTMLInputElement }} */ { target }) => void set(target.checked),
 });
 
+/** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} set */
+export const checkbox = (label, checked, set, key = label) =>
+  h("label.field.tick", { key }, h("input", tick(checked, set)), label);
+
+/** A checkbox for each, which puts its id in `chosen`. @param {string} legend @param {{ id: string, name: string }[]} all @param {Set<string>} chosen */
+export const checklist = (legend, all, chosen) =>
+  h(
+    "fieldset",
+    h("legend", legend),
+    h(
+      "div.fields",
+      all.map(({ id, name }) => checkbox(name, chosen.has(id), (on) => (on ? chosen.add(id) : chosen.delete(id)), id)),
+    ),
+  );
+
 /** @param {View} label @param {View} control */
 export const labelled = (label, control) => h("label.field", h("span.label", label), control);
 
 /** @param {readonly { value: string | number, label: string }[]} choices */
 export const options = (choices) =>
   choices.map(({ value, label }) => h("option", { key: value, value: String(value) }, label));
+
+/** A list must show what is chosen, even if that is not among its choices. @param {string} value @param {Schemas["Choice"][]} choices */
+export const including = (value, choices) =>
+  choices.some((choice) => choice.value === value) ? choices : [...choices, { value, label: value }];
 
 /** @param {View} text @param {string} [tone] `info`, `warn` or `bad` */
 export const badge = (text, tone = "info") => h("span.badge", { class: tone }, text);
@@ -64,17 +85,8 @@ export const keyHint = (key) => h("kbd", { "aria-hidden": true }, key);
  */
 export function whenRead({ value, problem }, view) {
   if (value !== undefined) return view(value);
-  return problem ? h("p.error", { role: "alert" }, problem.message) : h("p.loading", "Loading…");
+  return problem ? problemView({ problem }) : h("p.loading", "Loading…");
 }
-
-/** @param {string} id */
-export const spaced = (id) => id.replaceAll(/[-_]/g, " ");
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {{ problem: Error | null }} submission */
 export const problemView = ({ problem }) => problem && h("p.error", { role: "alert" }, capitalised(problem.message));
@@ -89,24 +101,3 @@ export function copyButton(text) {
   }
   return Boolean(navigator.clipboard) && button(state.copied ? "Copied" : "Copy", copy);
 }
-
-/** A file chooser that also takes a file dropped on it. @param {string} label @param {(file: File) => unknown} take */
-export function fileDrop(label, take) {
-  /** @param {{ target: HTMLInputElement }} event */
-  function onchange({ target }) {
-    if (target.files?.[0]) take(target.files[0]);
-    target.value = "";
-  }
-  return h("label.drop", dropping(take), h("span", label), h("input", { type: "file", onchange }));
-}
-
-/** Props that make an element take a dropped file. @param {(file: File) => unknown} take */
-export const dropping = (take) => ({
-  ondragover: (/** @type {DragEvent} */ event) => event.preventDefault(),
-  ondrop(/** @type {DragEvent} */ event) {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    take(file);
-  },
-});
