@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from docs import generate
+from scarbook.store.files.yaml_text import read_yaml
+from tests.rules.given import Fighter, Pool
 from tests.support.examples import PAGES, ROOT, follow
 from tests.support.servers import TOKEN, Server
 
@@ -42,3 +44,18 @@ def test_every_page_named_in_the_source_exists():
 
 def test_the_generated_files_are_up_to_date():
     assert [path.name for path, text in generate.files().items() if path.read_text() != text] == [], "make generated"
+
+
+@pytest.mark.parametrize(
+    ("page", "game"),
+    [
+        ("afflictions", Fighter),
+        ("fights", Fighter),
+        ("rulings", Fighter),
+        ("house-rules", Pool),
+    ],
+)
+def test_the_entries_shown_in_the_rules_are_accepted(page, game):
+    [shown] = re.findall(r"```yaml\n(.*?)```", (ROOT / f"docs/gm/rules/{page}.md").read_text(), re.DOTALL)
+    entries, _ = read_yaml(shown.encode())
+    assert len(game().campaign.record(entries).entries) == len(entries)
