@@ -198,7 +198,8 @@ def _insist(connection: sqlite3.Connection, statement: str, patience: float) -> 
 @cache
 def _inserting(table: Table, replace: bool, rows: int) -> str:
     values = ", ".join([f"({marks(table.columns)})"] * rows)
-    return f"INSERT INTO {table.name} VALUES {values} {sql.on_conflict(table) if replace else ''}"
+    # Any failure rolls the whole transaction back, so SQLite need not keep a journal for undoing one statement.
+    return f"INSERT OR FAIL INTO {table.name} VALUES {values} {sql.on_conflict(table) if replace else ''}"
 
 
 @cache
