@@ -1,11 +1,9 @@
 """Tamper evidence. A record's hash covers the hash before it, its own bytes, and a digest of each event it wrote."""
 
 from hashlib import sha256
-from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Raw, Struct
 
 from scarbook.domain.inputs.form import Fields
 from scarbook.domain.story.records import Logged
@@ -26,9 +24,6 @@ class Edit(Struct, frozen=True, omit_defaults=True):
     hash: str = ""
 
 
-Record = TypeVar("Record", Logged, Edit)
-
-
 def first_hash(opened: bytes) -> str:
     return sha256(opened).hexdigest()
 
@@ -37,14 +32,11 @@ def digest(topic: str, state: bytes) -> str:
     return sha256(topic.encode() + state).hexdigest()[:32]
 
 
-def linked(record: Record, previous: str) -> Record:
-    """The record with its hash."""
-    return replace(record, hash=_hash(previous, _after_the_hash(record)))
-
-
-def state_of(record: Record) -> bytes:
-    """The hash goes first, so that what it covers is the rest of the bytes."""
-    return _OPENING + record.hash.encode() + _after_the_hash(record)
+def linked(record: Logged | Edit, previous: str) -> tuple[str, Raw]:
+    """The hash of a record that has none yet, and its state. That begins with the hash, which covers the rest."""
+    rest = b'",' + msgspec.json.encode(record)[1:]
+    hash = _hash(previous, rest)
+    return hash, Raw(_OPENING + hash.encode() + rest)
 
 
 def hash_of(state: bytes) -> str:
@@ -53,10 +45,6 @@ def hash_of(state: bytes) -> str:
 
 def follows(previous: str, state: bytes) -> bool:
     return state.startswith(_OPENING) and hash_of(state) == _hash(previous, state[_HASH_END:])
-
-
-def _after_the_hash(record: Record) -> bytes:
-    return b'",' + msgspec.json.encode(replace(record, hash=""))[1:]
 
 
 def _hash(previous: str, rest: bytes) -> str:

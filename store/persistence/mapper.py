@@ -17,7 +17,6 @@ from scarbook.domain.model.events import COMMON_EVENTS, Event, Recorded, Superse
 from scarbook.domain.ruleset import Ruleset
 from scarbook.domain.rulesets import RULESETS
 from scarbook.domain.story.records import Logged
-from scarbook.store.persistence import chain
 from scarbook.store.persistence.chain import Edit
 from scarbook.store.persistence.tables import Row
 
@@ -43,6 +42,7 @@ class DomainEvent(Struct, frozen=True, gc=False):
     originator_version: int
     topic: str
     body: Any
+    """What has been hashed is saved as `msgspec.Raw`, so that the very same bytes are stored."""
 
 
 def stream_of(campaign: str, character: str) -> str:
@@ -63,7 +63,7 @@ def decoded(decoder: msgspec.json.Decoder[T], stored: bytes) -> T:
 
 class _Json(Transcoder):
     def encode(self, obj: Any) -> bytes:
-        return chain.state_of(obj) if type(obj) in (Logged, Edit) else encode(obj)
+        return encode(obj)
 
     def decode(self, data: bytes) -> Any:
         return msgspec.json.decode(data)
@@ -74,7 +74,7 @@ class EventMapper(Mapper[str]):
         super().__init__(_Json())
 
     def to_stored_event(self, domain_event: DomainEvent) -> StoredEvent:  # type: ignore[override]
-        state = self.transcoder.encode(domain_event.body)
+        state = encode(domain_event.body)
         return StoredEvent(domain_event.originator_id, domain_event.originator_version, domain_event.topic, state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> DomainEvent:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 from random import Random
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from scarbook.domain.model.events import Recorded
@@ -62,14 +62,15 @@ class Commit:
         self.rows.put(schema.HEADS, HeadRow(self.campaign, head.version, head.time, hash, head.edition, 0).row)
 
     def _add(self, written: Written, stamp: Stamp, text: str, previous: str) -> str:
-        number, wrote = written.logged.number, dict[str, tuple[int, list[str]]]()
+        number = written.logged.number
+        wrote: dict[str, tuple[int, list[str]]] = {}
         for revision in written.revisions:
             stream = stream_of(self.campaign, revision.character)
             _, digests = wrote.setdefault(revision.character, (revision.first, []))
             for version, event in enumerate(revision.events, revision.first):
-                topic, recorded = self._topics[type(event)], Recorded(revision.entry, number, event)
-                self.events.append(DomainEvent(stream, version, topic, recorded))
-                digests.append(chain.digest(topic, encode(recorded)))
+                topic, state = self._topics[type(event)], encode(Recorded(revision.entry, number, event))
+                self.events.append(DomainEvent(stream, version, topic, Raw(state)))
+                digests.append(chain.digest(topic, state))
         logged = replace(
             written.logged,
             recorded_at=stamp.recorded_at,
@@ -80,9 +81,9 @@ class Commit:
             wrote=wrote,
             request=self._request,
         )
-        logged = chain.linked(logged, previous)
-        self.entries.append(DomainEvent(self.campaign, number, ENTRY_TOPIC, logged))
-        return logged.hash
+        hash, linked = chain.linked(logged, previous)
+        self.entries.append(DomainEvent(self.campaign, number, ENTRY_TOPIC, linked))
+        return hash
 
 
 class _PendingEvents(Struct):

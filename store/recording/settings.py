@@ -31,9 +31,10 @@ def edit_settings(
         settings = was.edited(changes)
         if settings.fields() == was.fields():
             return
-        edit, rows = chain.linked(Edit(settings.fields(), head.version, now(), author), head.hash), RowChanges()
+        hash, edit = chain.linked(Edit(settings.fields(), head.version, now(), author), head.hash)
+        rows = RowChanges()
         rows.put(schema.CAMPAIGNS, settings_row(settings))
-        rows.put(schema.HEADS, HeadRow(campaign, head.version, head.time, edit.hash, head.edition, 0).row)
+        rows.put(schema.HEADS, HeadRow(campaign, head.version, head.time, hash, head.edition, 0).row)
         stream = edits_of(campaign)
         database.application.save(DomainEvent(stream, database.last_version(stream) + 1, EDITED_TOPIC, edit), rows=rows)
 

@@ -42,5 +42,5 @@ def _record_edits(database: Database, id: str, stored: bytes) -> None:
         first, now = read_settings(id, opened).fields(), read_settings(id, stored).fields()
         if now != first:
             settings = now | {name: first[name] for name in _FIXED_SETTINGS if name in first}
-            edit = chain.linked(chain.Edit(settings, after=None), chain.first_hash(opened))
+            _, edit = chain.linked(chain.Edit(settings, after=None), chain.first_hash(opened))
             database.application.save(DomainEvent(edits_of(id), 1, EDITED_TOPIC, edit))
