@@ -42,7 +42,7 @@ class Database(ABC):
 
     @abstractmethod
     def transaction(self, *, commit: bool = True, patient: bool = True) -> AbstractContextManager[Any]:
-        """Durable when it ends. One that is not patient only writes, and collides rather than wait for a lock."""
+        """Durable when it ends. One that is not patient collides rather than wait, and only reads if `local`."""
 
     @abstractmethod
     def schema_transaction(self) -> AbstractContextManager[None]:

@@ -4,6 +4,7 @@ import random
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from weakref import WeakValueDictionary
 
 from scarbook.domain.errors import Unavailable
@@ -18,9 +19,11 @@ from scarbook.store.recording.hold import Hold
 from scarbook.store.recording.request import Request
 
 CONTENTION_WAIT = 30.0
+_IN_DOUBT = "The entry may or may not be stored: send it again with the same Idempotency-Key"
 _DICE = random.SystemRandom()
 Result = Answer | Exception | None
 """None: nothing was stored, because another writer was in the way."""
+Decided = tuple[Result, Commit | None]
 
 
 def roll(dice: int, sides: int) -> list[int]:
@@ -58,20 +61,37 @@ class Writer:
         return self._attempt(requests, None)
 
     def _attempt(self, requests: Sequence[Request], hold: Hold | None) -> list[Result]:
-        with self._database.snapshot(for_write=True):
-            rows = {row.campaign: row for row in self._heads.rows([request.campaign for request in requests])}
-            decided = [self._try(request, rows.get(request.campaign), hold) for request in requests]
-        if commits := [commit for _, commit in decided if commit]:
-            try:
-                self._save(commits, requests[0] if hold else None)
-            except Exception as error:
-                # Whatever else spoils a shared commit is one request's fault, which shows when each goes alone.
-                if isinstance(error, Unavailable) or (hold and not isinstance(error, Collision)):
-                    raise
-                return [None if commit else result for result, commit in decided]
+        # Where a lock costs no round trip, a small write by itself is spared its snapshot, and decided under the lock.
+        under_lock = self._database.local and not hold and len(requests) == 1 and not requests[0].dry_run
+        decided: Sequence[Decided] = [(None, None)] * len(requests)
+        commits, began = list[Commit](), 0.0
+        try:
+            with self._database.transaction(patient=False) if under_lock else nullcontext():
+                decided = self._decide(requests, hold)
+                if commits := [commit for _, commit in decided if commit]:
+                    began = time.monotonic()
+                    self._save(commits, requests[0] if hold else None)
+        except Unavailable as error:
+            if not commits:
+                raise
+            # The commit may have landed with only its reply lost. Deciding again could store it twice, so look instead.
+            if time.monotonic() - began > 1 or not self._landed(commits[0]):
+                raise (error if self._database.local else Unavailable(f"{error}. {_IN_DOUBT}")) from None
+        except Exception as error:
+            # Whatever else spoils a shared commit is one request's fault, which shows when each goes alone.
+            if hold and not isinstance(error, Collision):
+                raise
+            return [None if commit else result for result, commit in decided]
+        for commit in commits:
+            self._heads.keep(commit.head)
         return [result for result, _ in decided]
 
-    def _try(self, request: Request, row: HeadRow | None, hold: Hold | None) -> tuple[Result, Commit | None]:
+    def _decide(self, requests: Sequence[Request], hold: Hold | None) -> list[Decided]:
+        with self._database.snapshot(for_write=True):
+            rows = {row.campaign: row for row in self._heads.rows([request.campaign for request in requests])}
+            return [self._try(request, rows.get(request.campaign), hold) for request in requests]
+
+    def _try(self, request: Request, row: HeadRow | None, hold: Hold | None) -> Decided:
         if not row:
             return no_such_campaign(request.campaign), None
         if Hold.is_anothers(row, hold):
@@ -86,21 +106,12 @@ class Writer:
             return error, None
 
     def _save(self, commits: list[Commit], alone: Request | None) -> None:
-        database, began = self._database, time.monotonic()
-        try:
-            if alone and alone.within_commit:
-                with database.transaction():
-                    save(database, commits)
-                    alone.within_commit(commits[0].head.version)
-            else:  # its events are encoded before the transaction begins
-                save(database, commits, patient=bool(alone))
-        except Unavailable as error:
-            # The commit may have landed with only its reply lost. Deciding again could store it twice, so look instead.
-            if time.monotonic() - began > 1 or not self._landed(commits[0]):
-                advice = "The entry may or may not be stored: send it again with the same Idempotency-Key"
-                raise (error if database.local else Unavailable(f"{error}. {advice}")) from None
-        for commit in commits:
-            self._heads.keep(commit.head)
+        if alone and alone.within_commit:
+            with self._database.transaction():
+                save(self._database, commits)
+                alone.within_commit(commits[0].head.version)
+        else:  # its events are encoded before the transaction begins
+            save(self._database, commits, patient=bool(alone))
 
     def _landed(self, commit: Commit) -> bool:
         version = commit.head.version

@@ -8,6 +8,7 @@ import pytest
 from scarbook.domain.errors import Conflict, Malformed, MovedOn, NotFound, Unavailable
 from scarbook.store import Scarbook
 from scarbook.store.access.roles import OWNER
+from scarbook.store.index.heads import bump_edition
 from scarbook.store.recording.request import Receipt, Request
 from tests.support.entries import ANA, amend, hit, hp, rounds, void
 
@@ -172,6 +173,20 @@ def test_a_value_that_the_database_cannot_take_sends_each_of_its_group_on_alone(
     with pytest.raises(UnicodeError):
         book.writer.write(spoiler)
     assert (book.writer.write(bystander).version, book.campaign("other").overview().version) == (2, 1)
+
+
+def test_a_small_write_by_itself_that_fails_half_way_stores_nothing(book, campaign, monkeypatch):
+    monkeypatch.setattr(Receipt, "row", lambda receipt, answer: (receipt.campaign, "\ud800", "", answer))
+    assert book.writer.write_together([Request("ford", OWNER, hit(1), key="k")]) == [None]
+    assert (hp(campaign.sheet("ana")), book.database.last_version("ford"), book.verify("ford")) == (7, 1, [])
+
+
+def test_a_small_write_does_not_wait_for_another_writers_lock_and_a_dry_run_needs_none(db, book, campaign):
+    with Scarbook(db) as other, other.database.transaction():
+        bump_edition(other.database, "ford")
+        assert book.writer.write_together([Request("ford", OWNER, hit(1))]) == [None]
+        [tried] = book.writer.write_together([Request("ford", OWNER, hit(1), dry_run=True)])
+    assert (hp(tried.characters[0]), hp(campaign.sheet("ana"))) == (6, 7)
 
 
 def test_a_database_that_fails_while_an_entry_is_decided_is_unavailable(book, campaign):
