@@ -24,11 +24,11 @@ PAGE = 1_000
 _HOLDERS = (dict, list, tuple)
 
 
-def check_nesting(value: object) -> None:
-    """Level by level, so that no depth can exhaust the stack."""
-    level = [value]
-    for _ in range(NESTING + 1):
-        if not (holders := [item for item in level if isinstance(item, _HOLDERS)]):
-            return
-        level = [item for holder in holders for item in (holder.values() if isinstance(holder, dict) else holder)]
-    raise PastLimit(f"lists and maps inside one another are limited to {NESTING} deep")
+def check_nesting(value: object, depth: int = 1) -> None:
+    if not isinstance(value, _HOLDERS):
+        return
+    if depth > NESTING:
+        raise PastLimit(f"lists and maps inside one another are limited to {NESTING} deep")
+    for item in value.values() if isinstance(value, dict) else value:
+        if isinstance(item, _HOLDERS):
+            check_nesting(item, depth + 1)

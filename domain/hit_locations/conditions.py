@@ -66,7 +66,10 @@ def graded_endurance(character: Fighter) -> int:
 
 
 def worn_armour(character: Fighter, location: str) -> int:
-    return character.locations[location].armour + sum(each.armour(location) for each in character.afflictions)
+    armour = character.locations[location].armour
+    for affliction in character.afflictions:
+        armour += affliction.armour(location)
+    return armour
 
 
 def is_bleeding(character: Fighter, location: str) -> bool:
@@ -83,14 +86,14 @@ def is_incapacitated(character: Fighter) -> bool:
 
 def conditions(character: Fighter) -> list[str]:
     """In alphabetical order."""
+    if not character.afflictions:
+        return sorted(_by_rule(character))
     shown = _afflicted_with(character) | {condition: condition for condition in _by_rule(character)}
     return [shown[plain] for plain in sorted(shown)]
 
 
 def _afflicted_with(character: Fighter) -> dict[str, str]:
     """An affliction's conditions as they were given, by their plain spelling."""
-    if not character.afflictions:
-        return {}
     given = {folded(word): word for stage in character.stages_begun for word in stage.conditions}
     return {plain: word for plain, word in given.items() if not (character.undead and plain in _NOT_FOR_THE_UNDEAD)}
 
@@ -98,7 +101,8 @@ def _afflicted_with(character: Fighter) -> dict[str, str]:
 def _by_rule(character: Fighter) -> set[str]:
     """The conditions that the rules give a meaning to."""
     found = _of_locations(character)
-    found.update(_afflicted_with(character).keys() & {"unconscious", "incapacitated"})
+    if character.afflictions:
+        found.update(_afflicted_with(character).keys() & {"unconscious", "incapacitated"})
     for timer in character.timers:
         if timer.what in _WHILE_RUNNING:
             found.add(_WHILE_RUNNING[timer.what])
@@ -107,8 +111,11 @@ def _by_rule(character: Fighter) -> set[str]:
         found.add("stunned")
     if character.unconscious or level >= COMATOSE:
         found.add("unconscious")
-    if level >= INCAPACITATED or any(_impalement_steps(character, each) > 3 for each in character.impaled):
+    if level >= INCAPACITATED:
         found.add("incapacitated")
+    for impalement in character.impaled:
+        if _impalement_steps(character, impalement) > 3:
+            found.add("incapacitated")
     if character.undead:
         found.discard("incapacitated")
     if "unconscious" in found or "incapacitated" in found:

@@ -105,12 +105,13 @@ def _parry(character: Fighter, entry: Hit) -> Parry:
 
 
 def _cut(damage: int, parry: Parry) -> int:
-    return {"none": damage, "half": ceil_div(damage, 2), "full": 0}[parry]
+    return damage if parry == "none" else ceil_div(damage, 2) if parry == "half" else 0
 
 
 def _armour(character: Fighter, entry: Hit, location: Location) -> int:
     """K4. Each use of E1 takes away the larger of what is left."""
     if entry.armour is not None:
         return entry.armour
-    layers = sorted((worn_armour(character, location.id), location.natural_armour), reverse=True)
-    return sum(layers[entry.uses("bypass-armour") :])
+    layers = worn_armour(character, location.id), location.natural_armour
+    bypassed = entry.uses("bypass-armour")
+    return sum(sorted(layers, reverse=True)[bypassed:] if bypassed else layers)

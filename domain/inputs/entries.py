@@ -141,7 +141,7 @@ class OnCharacters(Entry):
             raise invalid("character", "is required")
         if self.character and self.characters:
             raise invalid("characters", "give character or characters, not both")
-        if len(set(self.named)) < len(self.named):
+        if self.characters and len(set(self.characters)) < len(self.characters):
             raise invalid("characters", "names the same character twice")
         return self
 

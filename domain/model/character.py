@@ -1,14 +1,16 @@
 """What every ruleset's character has."""
 
+from operator import attrgetter
 from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scarbook.domain.model.clock import Rank, Timer
+from scarbook.domain.model.clock import THREATS, Timer
 from scarbook.domain.model.dice import Roll, parse_dice
 
 Presence = Literal["prepared", "active", "retired"]
+_DUE = attrgetter("due")
 
 
 class Scar(Struct, frozen=True):
@@ -79,7 +81,7 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def due(self) -> int | None:
         """The earliest clock reading at which something happens to them."""
-        return min(timer.due for timer in self.timers) if self.timers and not self.death else None
+        return min(map(_DUE, self.timers)) if self.timers and not self.death else None
 
     @property
     def wants_rest(self) -> bool:
@@ -99,8 +101,10 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def urgent(self) -> bool:
         """Whether they have a countdown or a wanted roll, and so must stay in sight."""
-        threatened = not self.death and any(timer.rank in (Rank.DEATH, Rank.HARM) for timer in self.timers)
-        return threatened or bool(self.pending)
+        for timer in () if self.death else self.timers:
+            if timer.rank in THREATS:
+                return True
+        return bool(self.pending)
 
     @property
     def asked(self) -> tuple[Pending, ...]:

@@ -139,6 +139,9 @@ class Rank(IntEnum):
     """Something useful runs out, as a ward does."""
 
 
+THREATS = (Rank.DEATH, Rank.HARM)
+
+
 class Timer(Struct, frozen=True, array_like=True):
     """Something that will happen to a character unless an entry prevents it."""
 
@@ -155,7 +158,7 @@ class Timer(Struct, frozen=True, array_like=True):
     @property
     def is_deadline(self) -> bool:
         """Whether sheets count down to it. Single repeats are not listed."""
-        return self.rank in (Rank.DEATH, Rank.HARM) and not self.order
+        return self.rank in THREATS and not self.order
 
     @property
     def due(self) -> int:

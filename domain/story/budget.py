@@ -34,7 +34,7 @@ class Budget:
     def spend_events(self, events: Sequence[Event], replaced: Sequence[Event]) -> None:
         """Only growth counts, so that a life of any length can be corrected."""
         self.spend_rolls(len(events) - len(replaced))
-        self._spend_bytes(len(_encode(events)) - len(_encode(replaced)))
+        self._spend_bytes(len(_encode(events)) - (len(_encode(replaced)) if replaced else 0))
 
     def expect_correction(self) -> None:
         """The first correction may take what its story needs. A batch of them may not multiply that without end."""

@@ -24,6 +24,8 @@ from scarbook.domain.story.revise import BeforeAndAfter, Focus, revise
 from scarbook.domain.story.rule_changes import UnacceptedChanges
 from scarbook.domain.story.unit_of_work import UnitOfWork
 
+_Correction = Void | Amend | Insert
+
 
 class Revision(Struct, frozen=True, gc=False):
     """Events appended to one character's stream for one story entry."""
@@ -101,16 +103,15 @@ class Draft:
         self._budget = Budget()
 
     def _written_out(self, entry: Entry) -> tuple[Entry, Iterable[Fields] | None]:
+        if entry.kind not in CORRECTIONS:
+            entry, several = self._intake.written_out(entry, END, entry.dice)
+            if several:
+                self._budget.expect_entries(len(several))
+            return entry, several
         if isinstance(entry, Void) and entry.whole:
             group = self.work.logged(entry.target).entry.get("group")
             return entry, self._corrections.voids_of_group(entry, group) if group else None
-        if isinstance(entry, Insert):
-            return self._corrections.written_out(entry)
-        if entry.kind in CORRECTIONS:
-            return entry, None
-        entry, several = self._intake.written_out(entry, END, entry.dice)
-        self._budget.expect_entries(len(several or ()))
-        return entry, several
+        return self._corrections.written_out(entry) if isinstance(entry, Insert) else (entry, None)
 
     def _own_group(self, entry: Entry) -> int | None:
         """A group is a run of entries, named after the first."""
@@ -122,7 +123,7 @@ class Draft:
     def _record_one(self, entry: Entry, group: int | None) -> None:
         if entry.group != group:
             entry = self.work.ruleset.read(entry.fields() | {"group": group})
-        if isinstance(entry, Void | Amend | Insert):
+        if isinstance(entry, _Correction):
             self._correct(entry)
         else:
             self._append(self._intake.completed(entry, END, entry.dice))
@@ -133,7 +134,8 @@ class Draft:
         self._budget.spend_entry(fields)
         seconds = entry.length(rules) if isinstance(entry, Move) else 0
         story_entry = StoryEntry(position, number, work.time, seconds, fields, type(entry))
-        for id in work.concerned(entry, story_entry.end):
+        end = story_entry.end
+        for id in work.concerned(entry, end):
             aggregate = work.aggregate(id)
             decision = work.ruleset.decide(id, aggregate.character, entry, number, story_entry.time, rules)
             if decision.events:
@@ -143,12 +145,12 @@ class Draft:
                 aggregate.unchecked = aggregate.keep(outcome, decision.character, aggregate.unchecked, number)
                 aggregate.last = position
         work.story.put(position, story_entry)
-        work.time = story_entry.end
+        work.time = end
         if isinstance(entry, Rules):
             work.add_rules(story_entry)
         self._log(Written(Logged(number, position, fields), self._revisions, story_entry))
 
-    def _correct(self, entry: Void | Amend | Insert) -> None:
+    def _correct(self, entry: _Correction) -> None:
         self._budget.expect_correction()
         correction = self._corrections.understood(entry)
         logged = correction.logged

@@ -59,8 +59,10 @@ class Logged(Struct, frozen=True, omit_defaults=True, gc=False):
     def conceals(self) -> bool:
         """Whether it may hide something from players."""
         entry = self.entry
-        inner = entry.get("set") or entry.get("entry") or entry  # what an amendment or an insert carries
-        return bool(entry.get("secret") or entry.get("prepared") or inner.get("secret") or inner.get("prepared"))
+        if entry.get("secret") or entry.get("prepared"):
+            return True
+        inner = entry.get("set") or entry.get("entry")  # what an amendment or an insert carries
+        return bool(inner and (inner.get("secret") or inner.get("prepared")))
 
     @property
     def root(self) -> int:
@@ -70,7 +72,7 @@ class Logged(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def in_story(self) -> bool:
         """False for a void or an amendment."""
-        return self.root == self.number
+        return number_at(self.position) == self.number
 
 
 class StoryEntry(Struct, frozen=True, dict=True):
@@ -100,7 +102,7 @@ class StoryEntry(Struct, frozen=True, dict=True):
 
     @property
     def track(self) -> Track | None:
-        return TRACKS.get(self.kind)
+        return TRACKS.get(self.fields["kind"])
 
     def shifted(self, seconds: int) -> "StoryEntry":
         return replace(self, time=self.time + seconds) if seconds else self

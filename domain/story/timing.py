@@ -46,4 +46,5 @@ def rules_after(ruleset: Ruleset[Any, Any], so_far: RulesByPosition, changes: It
 
 def rules_at(house_rules: RulesByPosition, position: Position) -> Any:
     """The house rules that the entry at this position plays by."""
-    return house_rules[bisect_left(house_rules, position, key=itemgetter(0)) - 1][1]
+    since, rules = house_rules[-1]
+    return rules if since < position else house_rules[bisect_left(house_rules, position, key=itemgetter(0)) - 1][1]

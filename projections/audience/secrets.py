@@ -62,6 +62,8 @@ class Secrets(Struct, frozen=True):
 
     def name(self, character: Character, renames: int | None = None) -> str:
         """The last name that they were given in public, by so many of their renamings."""
+        if not character.renames and character.entry not in self.entries:
+            return character.name
         first = character.renames[0].before if character.renames else character.name
         given = [(character.entry, first), *((rename.entry, rename.after) for rename in character.renames[:renames])]
         for entry, name in reversed(given):
@@ -73,8 +75,9 @@ class Secrets(Struct, frozen=True):
 
     def after(self, log: Sequence[Logged], work: UnitOfWork, repository: SecretsRepository) -> "Secrets":
         """With these further entries taken in. `work` must hold them, saved or not."""
-        secrets, concerned = replace(self, version=work.version), set[str]()
-        if touching := [logged for logged in log if logged.conceals or logged.root in self.entries]:
+        secrets, entries = replace(self, version=work.version), self.entries
+        concerned: set[str] = set()
+        if touching := [logged for logged in log if logged.conceals or (entries and logged.root in entries)]:
             secrets, concerned = secrets._with_entries(touching, work)
         if not secrets.tracks_names:
             return secrets

@@ -96,7 +96,7 @@ class LocationsSheet(Sheet, frozen=True, kw_only=True):
 
 
 def sheet(character: Fighter) -> LocationsSheet:
-    alive, bleeding, level = not character.death, _bleeding(character), fatigue_level(character)
+    alive, level = not character.death, fatigue_level(character)
     tiredness, most_luck = FATIGUE[level], character.luck_points
     offered = character.luck_would_cut if character.has_luck else None
     return LocationsSheet(
@@ -104,7 +104,7 @@ def sheet(character: Fighter) -> LocationsSheet:
         endurance=character.endurance,
         healing_rate=character.healing_rate,
         stunned_turns=character.stun.left if character.stun and alive else 0,
-        locations=[_row(character, at, at.id in bleeding) for at in character.locations.values()],
+        locations=_rows(character),
         siz=character.siz,
         undead=character.undead,
         weapons=list(character.weapons.values()),
@@ -141,13 +141,16 @@ def foreseen(character: Fighter) -> Timer | None:
     return foreseen_death(_RULES, character, ("bleed", BEGINS, HARMS))
 
 
-def _row(character: Fighter, at: Location, bleeding: bool) -> LocationRow:
-    worn = worn_armour(character, at.id) if character.afflictions else at.armour
-    return _row_of(at, worn, bleeding=bleeding, alive=not character.death)
+def _rows(character: Fighter) -> list[LocationRow]:
+    bleeding, alive, afflicted = _bleeding(character), not character.death, character.afflictions
+    return [
+        _row(at, worn_armour(character, id) if afflicted else at.armour, id in bleeding, alive)
+        for id, at in character.locations.items()
+    ]
 
 
 @lru_cache(4096)  # a hit changes one location, and its answer shows them all
-def _row_of(at: Location, worn: int, *, bleeding: bool, alive: bool) -> LocationRow:
+def _row(at: Location, worn: int, bleeding: bool, alive: bool) -> LocationRow:
     return LocationRow(
         id=at.id,
         kind=at.kind,

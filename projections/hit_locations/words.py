@@ -25,7 +25,7 @@ def words(event: Event) -> str | None:
         case ev.PeriodSet():
             return None
         case ev.Struck():
-            return _arithmetic(event) + _labels(event)
+            return _arithmetic(event) + _labels(event) if event.effects else _arithmetic(event)
         case ev.Harmed():
             return _harm(event)
         case AfflictionEvent():
@@ -154,14 +154,16 @@ def _harm(harm: ev.Harmed) -> str:
 
 def _sum(rolled: str, cuts: list[str], less: dict[str, int], dealt: int) -> str:
     """Such as `17 + 2 magic, half parried, - 2 armour = 8.`"""
-    taken_off = "".join(f" - {points} {what}" for what, points in less.items() if points)
+    taken_off = ""
+    for what, points in less.items():
+        if points:
+            taken_off += f" - {points} {what}"
     text = ", ".join([rolled, *cuts]) + ("," if cuts and taken_off else "") + taken_off
     return f"{text} damage." if text.isdigit() else f"{text} = {dealt}."
 
 
 def _labels(hit: ev.Struck) -> str:
-    names = [spaced(effect).title() if effect in EFFECTS else effect for effect in hit.effects]
-    return f" With {listed(names)}." if names else ""
+    return f" With {listed([spaced(effect).title() if effect in EFFECTS else effect for effect in hit.effects])}."
 
 
 def _hit_points(event: ev.HpMoved) -> str:

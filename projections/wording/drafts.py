@@ -20,12 +20,15 @@ _SHOWN_AS_TYPED = ("text", "title", "weapon", "scar", "tags")
 def lines_of(
     written: Written, story_entry: StoryEntry, work: UnitOfWork, narrator: Narrator, *, npcs: bool = True
 ) -> list[str]:
-    audience, lines = narrator.audience, []
-    touched = [(work.aggregates[revision.character].character, revision) for revision in written.revisions]
-    for character, revision in sorted(touched, key=lambda pair: bool(pair[0] and pair[0].npc)):  # the party first
+    audience = narrator.audience
+    of_the_party: list[str] = []
+    of_npcs: list[str] = []
+    for revision in written.revisions:
+        character = work.aggregates[revision.character].character
         if revision.entry == story_entry.number and character and audience.sees(character):
-            lines.append(narrator.line(character, story_entry, revision.events) if npcs or not character.npc else "")
-    return lines
+            line = narrator.line(character, story_entry, revision.events) if npcs or not character.npc else ""
+            (of_npcs if character.npc else of_the_party).append(line)
+    return of_the_party + of_npcs
 
 
 def narrator_of(work: UnitOfWork, view: View[Any], audience: Audience, *, by_player: bool = False) -> Narrator:

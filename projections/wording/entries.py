@@ -1,6 +1,6 @@
 """Entries and their events in words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any
 
 from scarbook.domain.afflictions.events import ResistanceTested
@@ -21,23 +21,28 @@ def clauses(
     view: View[Any],
     events: Sequence[ev.Event],
     *,
-    numbers: Callable[[ev.Event], bool] = lambda event: True,
+    unnumbered: Container[int] = (),
     dice: bool = False,
     death: Callable[[ev.Died], str] | None = None,
 ) -> list[Clause]:
-    """Each event that is worth a mention, with its location wherever that changes."""
+    """Each event that is worth a mention, with its location wherever that changes.
+
+    `unnumbered` holds the `id()` of those whose numbers are left out.
+    """
     found, last = [], None
-    for previous, event in zip([None, *events], events, strict=False):
+    previous: ev.Event | None = None
+    for event in events:
         text: str | None
-        if isinstance(event, ev.Died):
-            text, location = sentence(f"{death(event) if death else view.deaths.get(event.cause, 'was killed')}."), None
-        elif isinstance(event, ResistanceTested) and isinstance(previous, ev.RollWanted) and numbers(event):
-            text, location = f"{event.name} does not take hold for now.", None
+        numbers, location = id(event) not in unnumbered, None
+        if type(event) is ev.Died:
+            text = sentence(f"{death(event) if death else view.deaths.get(event.cause, 'was killed')}.")
         elif type(event) in _COMMON:
-            text, location = _common(event, numbers(event)), None
-        else:
-            text = view.words(event) if numbers(event) else view.seen(event)
+            text = _common(event, numbers)
+        elif type(previous) is ev.RollWanted and isinstance(event, ResistanceTested) and numbers:
+            text = f"{event.name} does not take hold for now."
+        elif text := view.words(event) if numbers else view.seen(event):
             location = getattr(event, "location", None)
+        previous = event
         if text and location and location != last:
             roll = getattr(event, "d20", None) if dice else None
             found.append((spaced(location) + (f" (d20: {roll})" if roll else ""), text))
@@ -56,13 +61,16 @@ def told(name: str, found: Sequence[Clause], source: str = "") -> str:
     if not found:
         return ""
     place, text = found[0]
-    said = [f"{name}{f', {place}' if place else ''}{source}: {text}", *sentences(found[1:])]
-    return f"{at_most(said[:-1])} {said[-1]}".lstrip()  # the last may be a death, and is never cut
+    opening = f"{name}{f', {place}' if place else ''}{source}: {text}".lstrip()
+    if len(found) == 1:
+        return opening
+    *said, last = opening, *sentences(found[1:])
+    return f"{at_most(said)} {last}"  # the last may be a death, and is never cut
 
 
 def joined(story_entry: StoryEntry | None, lines: Sequence[str]) -> str:
     """All that is said of one entry. What the clock does to each character is a line of its own."""
-    said = [line for line in lines if line]
+    said = list(filter(None, lines))
     return at_most(said, _MOST_LINES, between="\n") if story_entry and story_entry.track == "clock" else at_most(said)
 
 

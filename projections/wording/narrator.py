@@ -100,18 +100,22 @@ class Narrator:
     def clauses_of(
         self, character: Character, story_entry: StoryEntry, events: Sequence[Event], *, dice: bool = False
     ) -> list[Clause]:
-        shown, unnumbered, sees_all = [], set(), self.audience.sees_all
-        for event in events:
-            if found := self.shown(character, story_entry, event):
-                shown.append(found)
-                if not sees_all and not self.gets_numbers(character, story_entry, event):
-                    unnumbered.add(id(found))
+        shown: list[Event] = []
+        unnumbered, sees_all = set(), self.audience.sees_all
+        if sees_all and "by" not in story_entry.fields:  # nothing to hide, and nobody to name
+            shown += events
+        else:
+            for event in events:
+                if found := self.shown(character, story_entry, event):
+                    shown.append(found)
+                    if not sees_all and not self.gets_numbers(character, story_entry, event):
+                        unnumbered.add(id(found))
 
         def death(died: Died) -> str:
             verb, source = self.how_they_died(died, story_entry)
             return verb + ("" if story_entry.kind == "hit" else source)  # a hit's own line has named its source
 
-        return clauses(self.view, shown, numbers=lambda event: id(event) not in unnumbered, dice=dice, death=death)
+        return clauses(self.view, shown, unnumbered=unnumbered, dice=dice, death=death)
 
     def line(self, character: Character, story_entry: StoryEntry, events: Sequence[Event]) -> str:
         """What one entry did to one character."""

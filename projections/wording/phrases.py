@@ -55,5 +55,6 @@ def listed(items: Sequence[str]) -> str:
 
 
 def at_most(sentences: Sequence[str], most: int = 20, *, between: str = " ") -> str:
-    more = [f"And {len(sentences) - most:,} more."] if len(sentences) > most else []
-    return between.join([*sentences[:most], *more])
+    if len(sentences) > most:
+        sentences = [*sentences[:most], f"And {len(sentences) - most:,} more."]
+    return between.join(sentences)

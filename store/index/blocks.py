@@ -25,7 +25,7 @@ def block_of(position: Position) -> Block:
 def write_story(queries: Queries, work: UnitOfWork, changes: RowChanges) -> None:
     """The rows of the story entries that are new, changed or moved."""
     campaign, newest = queries.campaign, block_of(position_of(work.repository.version))
-    older = {block for block in map(block_of, work.story.changed) if block < newest}
+    older = {block_of(position) for position in work.story.changed if position < newest}
     shifts = _stored_shifts(queries, min(older), newest if work.shifts else max(older)) if older else {}
     if work.shifts:
         rewritten = {newest, *map(block_of, work.shifts.positions)}

@@ -40,10 +40,9 @@ def _write_outcomes(campaign: str, aggregate: CharacterAggregate, stored_version
 
 def _write_character(campaign: str, aggregate: CharacterAggregate, changed: RowChanges) -> None:
     id, was, now = aggregate.id, aggregate.stored.character, aggregate.character
-    row = rows.character_row(campaign, id, now)
     is_new = aggregate.version and not aggregate.stored.version
-    if is_new or row != rows.character_row(campaign, id, was):
-        changed.put(tables.CHARACTERS, row)
+    if is_new or (now and rows.character_facts(now)) != (was and rows.character_facts(was)):
+        changed.put(tables.CHARACTERS, rows.character_row(campaign, id, now))
     waiting = rows.waiting_row(campaign, now)
     if waiting == rows.waiting_row(campaign, was):
         return

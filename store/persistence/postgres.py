@@ -191,7 +191,7 @@ class Factory(PostgresFactory):
 
 def _run(connection: session.Connection, query: str, values: Sequence[object]) -> list[Row]:
     try:
-        cursor = connection.cursor(row_factory=tuple_row, binary=True).execute(query.encode(), values)
+        cursor = connection.cursor(row_factory=tuple_row, binary=True).execute(query, values)
         return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
     except psycopg.Error as error:
         raise session.translated(error) from error

@@ -1,6 +1,7 @@
 """How a package declares a table, and the changes to rows that a write carries."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -34,8 +35,8 @@ class Table(Struct, frozen=True, eq=False):
 class RowChanges(Struct):
     """Rows to put and keys to remove, stored in the same transaction as the events that call for them."""
 
-    puts: dict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
-    removals: dict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    puts: dict[Table, list[Row]] = field(default_factory=partial(defaultdict, list))
+    removals: dict[Table, list[Row]] = field(default_factory=partial(defaultdict, list))
 
     def put(self, table: Table, row: Row) -> None:
         self.puts[table].append(row)

@@ -1,7 +1,8 @@
 """What a writer is told: each entry's arithmetic and events, the sheets touched, and what a correction changed."""
 
 import zlib
-from typing import Any, cast
+from collections.abc import Collection, Iterator
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -12,13 +13,14 @@ from scarbook.domain.model.character import Character
 from scarbook.domain.story.draft import Draft, Written
 from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.projections.audience import GM, Audience, Players, Secrets
-from scarbook.projections.log.shapes import AnsweredEntry, event_fields
+from scarbook.projections.log.shapes import AnsweredEntry
 from scarbook.projections.sheets.changes import Alarm, SheetChange, alarms, change
 from scarbook.projections.sheets.sheet import PublicSheet
 from scarbook.projections.sheets.stored import sheet_as_stored
 from scarbook.projections.view import View
 from scarbook.projections.wording.drafts import lines_of, narrator_of, players_read
 from scarbook.projections.wording.entries import correction_headline, joined
+from scarbook.projections.wording.narrator import Narrator
 from scarbook.store.files.creatures.report import ImportReport, Question, Skipped
 from scarbook.store.recording.commit import Stamp
 
@@ -61,9 +63,9 @@ class Answer(Struct, frozen=True, omit_defaults=True):
         )
 
 
-def text_of(written: Written, work: UnitOfWork, view: View[Any]) -> str:
-    """What the GM is told of one entry, and the log keeps."""
-    logged, narrator = written.logged, narrator_of(work, view, GM)
+def text_of(written: Written, work: UnitOfWork, narrator: Narrator) -> str:
+    """What the GM is told of one entry, and the log keeps. `narrator` is the GM's."""
+    logged, view = written.logged, narrator.view
     lines = [correction_headline(logged.entry, fills=logged.fills)] if written.corrects else []
     story_entry = written.story_entry or narrator.story_entry(logged.root)
     if written.story_entry and written.story_entry.track:
@@ -71,7 +73,7 @@ def text_of(written: Written, work: UnitOfWork, view: View[Any]) -> str:
     lines += lines_of(written, story_entry, work, narrator) if story_entry else []
     if written.story_entry:
         lines.append(view.rolled(written.story_entry.fields))
-    if not logged.fills:
+    if written.changed and not logged.fills:
         lines += [found.text for before, after in written.changed if (found := _change(view, GM, before, after))]
     return joined(written.story_entry, lines)
 
@@ -80,44 +82,35 @@ def answer(
     draft: Draft,
     stamp: Stamp,
     texts: list[str],
-    view: View[Any],
-    audience: Audience,
+    narrator: Narrator,
     report: ImportReport | list[str] | None,
     *,
     secrets: Secrets,
     dry_run: bool,
 ) -> Answer:
-    """`report` is an import's, or a command's remarks. `secrets` are the campaign's with the draft taken in."""
-    work, entries = draft.work, []
-    # A player's dry run must not find out what has become of an NPC, which only a recorded entry may show.
-    npcs = set() if dry_run else {r.character for w in draft.written if not w.corrects for r in w.revisions}
-
-    def shows(character: Character) -> bool:
-        return audience.sees(character) and (audience.counts(character) or character.id in npcs)
-
+    """`narrator` is the caller's, and `report` an import's or a command's remarks. `secrets` take in the draft."""
+    work, view, audience = draft.work, narrator.view, narrator.audience
+    entries: list[Any] = []
+    corrected = False
     for written, text in zip(draft.written, texts, strict=True):
         entry = {"number": written.logged.number, **written.logged.entry}
-        entry |= {"recorded_at": stamp.recorded_at, "author": stamp.author}
+        entry["recorded_at"], entry["author"] = stamp.recorded_at, stamp.author
         if audience.sees_all:
-            entry |= _for_the_gm(written, text, work, view, secrets)
+            entry["text"], entry["events"] = text, _events(written)
+            if secrets.entries and (masked := players_read(written, narrator_of(work, view, Players(secrets)))):
+                entry["players_read"] = masked
         else:
             entry.pop("set", None)  # a map of rolls holds other characters' too
-            entry |= {"text": _for_a_player(written, work, view, audience, dry_run=dry_run), "events": []}
-        entries.append(cast(AnsweredEntry, entry))
-    characters, raised, changes = [], list[Alarm](), []
-    narrator = narrator_of(work, view, audience)
-    corrected = any(written.corrects for written in draft.written)
-    for aggregate in work.aggregates.values():
-        before, after = aggregate.stored.character, aggregate.character
-        touched = aggregate.version != aggregate.stored.version or after != before
-        if not touched or not (known := after or before) or not shows(known):
-            continue
+            entry["text"], entry["events"] = _for_a_player(written, work, view, audience, dry_run=dry_run), []
+        entries.append(entry)
+        corrected = corrected or bool(written.corrects)
+    result = Answer(work.version, entries, [], [], [] if corrected else None)
+    for before, after in _touched(draft, audience, dry_run=dry_run):
         if after:
-            characters.append(audience.sheet(view, after))
-            raised += alarms(narrator, before, after)
-        if corrected and (found := _change(view, audience, before, after)):
-            changes.append(found)
-    result = Answer(work.version, entries, characters, raised, changes if corrected else None)
+            result.characters.append(audience.sheet(view, after))
+            result.alarms.extend(alarms(narrator, before, after))
+        if result.changes is not None and (found := _change(view, audience, before, after)):
+            result.changes.append(found)
     if isinstance(report, ImportReport):
         return replace(result, remarks=report.remarks, skipped=report.skipped, questions=report.questions)
     if not entries and not report:  # G2: a short fall is recorded as no hits
@@ -125,14 +118,31 @@ def answer(
     return replace(result, remarks=report) if report else result
 
 
-def _for_the_gm(written: Written, text: str, work: UnitOfWork, view: View[Any], secrets: Secrets) -> Fields:
-    events = [
-        event_fields(event) | {"character": revision.character, "entry": revision.entry}
-        for revision in written.revisions
-        for event in revision.events
-    ]
-    masked = players_read(written, narrator_of(work, view, Players(secrets))) if secrets.entries else None
-    return {"text": text, "events": events} | ({"players_read": masked} if masked else {})
+def _touched(draft: Draft, audience: Audience, *, dry_run: bool) -> Iterator[tuple[Character | None, Character | None]]:
+    """Each character whom the draft changes and this audience may be shown, before and after."""
+    # A player's dry run must not find out what has become of an NPC, which only a recorded entry may show.
+    npcs: Collection[str] = ()
+    if not audience.sees_all and not dry_run:
+        npcs = {r.character for written in draft.written if not written.corrects for r in written.revisions}
+    for aggregate in draft.work.aggregates.values():
+        before, after = aggregate.stored.character, aggregate.character
+        touched = aggregate.version != aggregate.stored.version or after != before
+        if (
+            touched
+            and (known := after or before)
+            and audience.sees(known)
+            and (audience.counts(known) or known.id in npcs)
+        ):
+            yield before, after
+
+
+def _events(written: Written) -> list[Fields]:
+    events = []
+    for revision in written.revisions:
+        for event in msgspec.to_builtins(revision.events):
+            event["character"], event["entry"] = revision.character, revision.entry
+            events.append(event)
+    return events
 
 
 def _for_a_player(written: Written, work: UnitOfWork, view: View[Any], audience: Audience, *, dry_run: bool) -> str:

@@ -7,9 +7,10 @@ from scarbook.domain.errors import RulesChanged, ScarbookError, TooLarge
 from scarbook.domain.model.dice import Roll
 from scarbook.domain.story.draft import Draft
 from scarbook.domain.story.unit_of_work import UnitOfWork
-from scarbook.projections.audience import Audience
+from scarbook.projections.audience import GM, Audience
 from scarbook.projections.sheets.past_rules import in_words
 from scarbook.projections.views import VIEWS
+from scarbook.projections.wording.drafts import narrator_of
 from scarbook.store.access.players import check_player
 from scarbook.store.index.read_repository import SqlReadRepository
 from scarbook.store.persistence import schema
@@ -28,7 +29,9 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> tuple
         if earlier := receipt.earlier_answer(repository.database):
             return Answer.unpacked(earlier, view), None
     check_version(repository.version, request.if_version)
-    work, texts = UnitOfWork(repository, settings.game), list[str]()
+    work = UnitOfWork(repository, settings.game)
+    texts: list[str] = []
+    to_the_gm = narrator_of(work, view, GM)
     draft = Draft(
         work,
         roll,
@@ -37,13 +40,14 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> tuple
         together=request.together,
         accept_rule_changes=request.accept_rule_changes,
         # Each is worded at once, so that its text does not depend on how entries were batched.
-        on_written=lambda written: texts.append(text_of(written, work, view)),
+        on_written=lambda written: texts.append(text_of(written, work, to_the_gm)),
     )
     entries, report = request.entries(work)
     _record(draft, entries, request, audience)
     stamp = Stamp(now(), request.author or caller.name, by_player=bool(request.author) or not caller.is_gm)
     secrets = repository.secrets().after(work.log, work, repository)
-    result = answer(draft, stamp, texts, view, audience, report, secrets=secrets, dry_run=request.dry_run)
+    narrator = to_the_gm if audience is GM else narrator_of(work, view, audience)
+    result = answer(draft, stamp, texts, narrator, report, secrets=secrets, dry_run=request.dry_run)
     if request.dry_run or not texts:
         return result, None
     commit = Commit(repository, draft, [stamp] * len(texts), texts)

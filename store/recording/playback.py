@@ -12,7 +12,9 @@ from scarbook.domain.inputs.names import as_id
 from scarbook.domain.inputs.settings import Settings
 from scarbook.domain.story.draft import Draft
 from scarbook.domain.story.unit_of_work import UnitOfWork
+from scarbook.projections.audience import GM
 from scarbook.projections.views import VIEWS
+from scarbook.projections.wording.drafts import narrator_of
 from scarbook.store.access.roles import OWNER
 from scarbook.store.files.journal import Journal
 from scarbook.store.index.heads import Heads
@@ -86,10 +88,11 @@ class _Playback:
         settings, stamps, texts = repository.head.settings, [], []
         work = UnitOfWork(repository, settings.game)
         draft = Draft(work, roll, auto=settings.dice == "auto", almanac=settings.almanac, journal=True)
+        narrator = narrator_of(work, VIEWS[settings.ruleset], GM)
         for number in range(after + 1, min(after + BATCH, len(self._journal.entries)) + 1):
             stamps.append(self._record(draft, number))
             if not self._derailed:
-                texts.append(text_of(draft.written[-1], work, VIEWS[settings.ruleset]))
+                texts.append(text_of(draft.written[-1], work, narrator))
         return None if self._derailed else Commit(repository, draft, stamps, texts)
 
     def _record(self, draft: Draft, number: int) -> Stamp:

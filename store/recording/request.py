@@ -18,6 +18,7 @@ from scarbook.store.persistence.tables import Row
 
 Compose = Callable[[UnitOfWork], tuple[Sequence[object], Any]]
 """Makes a request's entries from the campaign as it is at the moment of writing, and a report for the answer."""
+_LIST = (list, tuple)
 
 
 class Request(Struct, frozen=True):
@@ -39,14 +40,14 @@ class Request(Struct, frozen=True):
 
     @property
     def listed(self) -> bool:
-        return isinstance(self.body, list | tuple)
+        return isinstance(self.body, _LIST)
 
     def entries(self, work: UnitOfWork) -> tuple[Sequence[object], Any]:
         if self.compose:
             return self.compose(work)
         if self.body == []:
             raise Malformed("a list of entries must have at least one")
-        return self.body if isinstance(self.body, list | tuple) else [self.body], None
+        return self.body if isinstance(self.body, _LIST) else [self.body], None
 
 
 class Receipt(Struct, frozen=True):
