@@ -64,6 +64,17 @@ def test_all_of_the_text_is_read_or_it_is_refused(typed):
     assert dice.total([1] * len(dice.sides)) == _as_arithmetic(typed)
 
 
+@settings(max_examples=1000)
+@given(st.text("0123456789dD+- x\u0663\u2212", max_size=14))
+def test_dice_are_refused_or_read_back_the_same(text):
+    try:
+        dice = parse_dice(text)
+    except ValueError as error:
+        assert any(said in str(error) for said in ("dice", "no die", "limited"))
+    else:
+        assert parse_dice(dice.written) == dice
+
+
 def _as_arithmetic(typed):
     """The total when every die shows 1, worked out by Python."""
 

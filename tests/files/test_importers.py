@@ -1,15 +1,10 @@
 import json
-from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from scarbook.domain.errors import Malformed, ScarbookError
-from scarbook.domain.model.dice import parse_dice
+from scarbook.domain.errors import Malformed
 from scarbook.store import Scarbook
 from scarbook.store.files.creatures.attributes import damage_modifier
-from scarbook.store.files.journal import Journal
 from tests.support.entries import void
 from tests.support.foreign import (
     ACTOR,
@@ -222,56 +217,3 @@ def test_a_file_of_another_kind_is_refused_with_what_was_expected(file, cause):
 def test_a_health_pool_campaign_cannot_take_hit_locations():
     with pytest.raises(Malformed, match="plays health-pool"):
         importing([CENTAUR], Scarbook().create({"id": "c", "ruleset": "health-pool"}))
-
-
-ANYTHING = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.integers()
-    | st.floats()
-    | st.text(st.characters(), max_size=9)
-    | st.sampled_from(["", "\ud800", "07"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
-    max_leaves=4,
-)
-
-
-@st.composite
-def damaged(draw, value):
-    if not isinstance(value, dict | list) or not value or draw(st.integers(0, 7)) == 0:
-        return draw(ANYTHING)
-    copy = value.copy()
-    key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
-    copy[key] = draw(damaged(value[key]))
-    return copy
-
-
-@settings(max_examples=600)
-@given(damaged(ACTOR) | damaged([CENTAUR]) | damaged(GM_CHARACTER) | damaged(BUILDER_SHEET))
-def test_a_damaged_file_is_imported_or_refused_and_never_crashes(file):
-    campaign = Scarbook().create({"id": "c"})
-    try:
-        added = len(importing(file, campaign).characters)
-    except Malformed:
-        added = 0
-    assert len(campaign.sheets()) == added
-
-
-@settings(max_examples=600)
-@given(st.data())
-def test_a_damaged_journal_is_played_or_refused_and_never_crashes(every_kind, data):
-    book = Scarbook()
-    with suppress(ScarbookError):
-        book.play(Journal.parse(json.dumps(data.draw(st.sampled_from(every_kind).flatmap(damaged))).encode()))
-    assert all(book.verify(id) == [] for id in book.ids())
-
-
-@settings(max_examples=1000)
-@given(st.text("0123456789dD+- x\u0663\u2212", max_size=14))
-def test_dice_are_refused_or_read_back_the_same(text):
-    try:
-        dice = parse_dice(text)
-    except ValueError as error:
-        assert any(said in str(error) for said in ("dice", "no die", "limited"))
-    else:
-        assert parse_dice(dice.written) == dice

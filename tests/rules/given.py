@@ -11,6 +11,7 @@ FIGHTER = {"con": 12, "siz": 13, "endurance": 50}
 """Arms 4, legs and head 5, abdomen 6, chest 7. Healing Rate 2, so she bleeds out in 4 rounds."""
 POOL = {"max_health": 20, "body": 0, "stamina": 4}
 """Bands at 15, 10 and 5. Healing dice 2d8."""
+BY_LOCATION = {"major_wounds": "by-location"}
 
 
 class Game:
@@ -27,6 +28,9 @@ class Game:
 
     def do(self, kind, **fields):
         return self.record(kind, **{"character": "ida", **fields})
+
+    def afflict(self, *stages, name="Rot", **fields):
+        return self.do("afflict", name=name, stages=list(stages), **fields)
 
     def advance(self, **length):
         return self.record("advance", **length)

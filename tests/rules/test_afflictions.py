@@ -7,10 +7,6 @@ from tests.rules.given import HOUR, Fighter, refused
 EACH_ROUND = {"every": {"rounds": 1}}
 
 
-def afflict(ida, *stages, name="Rot", **fields):
-    return ida.do("afflict", name=name, stages=list(stages), **fields)
-
-
 def names(ida):
     return [affliction.name for affliction in ida.sheet.afflictions]
 
@@ -18,7 +14,7 @@ def names(ida):
 def test_a1_a_cure_ends_all_of_that_name():
     ida = Fighter()
     for name in ("Rot", "Hex", "rot"):
-        afflict(ida, {"conditions": [f"{name.lower()}ted"]}, name=name)
+        ida.afflict({"conditions": [f"{name.lower()}ted"]}, name=name)
     ida.do("cure", name="ROT")
     assert (names(ida), ida.conditions) == (["Hex"], {"hexted"})
 
@@ -39,14 +35,14 @@ def test_a1_a_cure_ends_all_of_that_name():
 )
 def test_a1_resisting(resist_roll, potency_roll, caught, pending):
     ida = Fighter()
-    afflict(ida, {"grade": "hard"}, potency=60, resist_roll=resist_roll, potency_roll=potency_roll)
+    ida.afflict({"grade": "hard"}, potency=60, resist_roll=resist_roll, potency_roll=potency_roll)
     assert (bool(names(ida)), [field for _, field in ida.pending]) == (caught, pending)
 
 
 def test_a1_of_a_secret_one_players_get_only_its_effects():
     ida = Fighter()
     stages = EACH_ROUND | {"damage": "1d4", "locations": ["chest"]}, {"after": {"hours": 1}, "dies": True}
-    afflict(ida, *stages, name="Nightshade", secret=True)
+    ida.afflict(*stages, name="Nightshade", secret=True)
     ida.advance(rounds=2)
     players = ida.campaign.as_players_see_it()
     sheet = players.sheet("ida")
@@ -58,7 +54,7 @@ def test_a1_of_a_secret_one_players_get_only_its_effects():
 def test_a2_lasting_parts_hold_from_when_the_clock_reaches_the_stage_until_the_end():
     ida = Fighter()
     stage = {"after": {"hours": 1}, "conditions": ["unconscious"], "grade": "herculean", "armour": 2}
-    afflict(ida, stage | {"locations": ["head"]}, lasts={"hours": 2})
+    ida.afflict(stage | {"locations": ["head"]}, lasts={"hours": 2})
     assert ida.conditions == set()
     ida.advance(hours=1)
     assert (ida.conditions, ida.sheet.grade) == ({"unconscious", "prone"}, "herculean")
@@ -69,7 +65,7 @@ def test_a2_lasting_parts_hold_from_when_the_clock_reaches_the_stage_until_the_e
 
 def test_a3_healing_shows_at_once_and_harm_when_the_clock_next_moves():
     ida = Fighter(hp={"chest": 1})
-    afflict(ida, {"heals": 3, "damage": 1, "locations": ["chest"]})
+    ida.afflict({"heals": 3, "damage": 1, "locations": ["chest"]})
     assert ida.hp("chest") == 4
     ida.advance(seconds=1)
     assert (ida.hp("chest"), names(ida)) == (3, [])
@@ -77,7 +73,7 @@ def test_a3_healing_shows_at_once_and_harm_when_the_clock_next_moves():
 
 def test_a3_a_stage_that_kills_is_announced():
     ida = Fighter()
-    entry = afflict(ida, {"after": {"hours": 1}, "dies": True})
+    entry = ida.afflict({"after": {"hours": 1}, "dies": True})
     ida.advance(hours=1)
     assert ([(d.what, d.time, d.affliction) for d in ida.sheet.deadlines], ida.death) == (
         [("affliction", HOUR, "Rot")],
@@ -89,7 +85,7 @@ def test_a3_a_stage_that_kills_is_announced():
 
 def test_a3_ties_go_to_the_earlier_entry_in_the_story():
     ida = Fighter()
-    later = afflict(ida, EACH_ROUND | {"fatigue": 3, "cause": "air"})
+    later = ida.afflict(EACH_ROUND | {"fatigue": 3, "cause": "air"})
     earlier = ida.insert(later, "afflict", character="ida", name="Leech", stages=[EACH_ROUND | {"fatigue": 3}])
     assert ida.deadlines == [("exhaustion", 5)]
     ida.advance(rounds=2)
@@ -101,22 +97,22 @@ def test_c2_of_two_deaths_at_one_instant_the_earlier_entry_counts_whichever_coun
     ida = Fighter()
     stages = {"fire": {"after": "5 seconds", "damage": 8, "locations": "left-arm"}}
     stages["curse"] = {"after": "25 seconds", "dies": True}
-    entry = afflict(ida, stages.pop(first))
-    afflict(ida, *stages.values())
+    entry = ida.afflict(stages.pop(first))
+    ida.afflict(*stages.values())
     ida.advance(minutes=1)
     assert ida.death == ("blood-loss" if first == "fire" else "affliction", entry, 25)
 
 
 def test_a3_a_stage_may_maim():
     ida = Fighter()
-    afflict(ida, {"maims": 1, "locations": ["left-leg"]})
+    ida.afflict({"maims": 1, "locations": ["left-leg"]})
     ida.advance(rounds=1)
     assert (ida.at("left-leg").max_hp, ida.at("left-leg").maimed) == (3, 1)
 
 
 def test_a4_nothing_happens_from_the_instant_it_ends():
     ida = Fighter()
-    afflict(ida, EACH_ROUND | {"fatigue": 1}, {"after": {"rounds": 2}, "dies": True}, lasts={"rounds": 2})
+    ida.afflict(EACH_ROUND | {"fatigue": 1}, {"after": {"rounds": 2}, "dies": True}, lasts={"rounds": 2})
     assert ida.deadlines == []
     ida.advance(rounds=5)
     assert (ida.sheet.fatigue.level, ida.death) == (2, None)
@@ -124,7 +120,7 @@ def test_a4_nothing_happens_from_the_instant_it_ends():
 
 def test_a4_a_forgotten_fire_burns_out_after_100_times():
     ida = Fighter(defences={"fire": "immune"})
-    entry = afflict(ida, EACH_ROUND | {"damage": "1d6"}, damage_type="fire")
+    entry = ida.afflict(EACH_ROUND | {"damage": "1d6"}, damage_type="fire")
     ida.record("rest", months=1)
     assert (names(ida), ida.hurt, ida.pending) == ([], {}, [(entry, "rolls")])
     assert len(ida.sheet.pending[0].slots) == 100
@@ -132,7 +128,7 @@ def test_a4_a_forgotten_fire_burns_out_after_100_times():
 
 def test_a4_regeneration_sleeps_until_one_period_after_the_next_damage():
     ida = Fighter()
-    afflict(ida, {"every": {"minutes": 1}, "heals": 2})
+    ida.afflict({"every": {"minutes": 1}, "heals": 2})
     ida.record("rest", months=1)
     assert ida.last["events"] == []
     ida.hit("chest", 5)
@@ -148,7 +144,7 @@ def test_a4_regeneration_sleeps_until_one_period_after_the_next_damage():
 def test_a5_a_missing_total_is_pending_and_counts_as_the_least():
     ida = Fighter()
     stage = EACH_ROUND | {"damage": "2d4-1", "locations": ["chest"], "times": 3}
-    entry = afflict(ida, {"grade": "hard"}, stage, rolls={1: [2]})
+    entry = ida.afflict({"grade": "hard"}, stage, rolls={1: [2]})
     ida.advance(minutes=1)
     [roll] = ida.sheet.pending
     assert (ida.hp("chest"), roll.slots, roll.die) == (3, (1, 2), "2d4-1, 2d4-1")
@@ -158,7 +154,7 @@ def test_a5_a_missing_total_is_pending_and_counts_as_the_least():
 
 def test_a5_the_server_rolls_every_repeat_as_it_is_typed():
     ida = Fighter(dice="auto")
-    afflict(ida, EACH_ROUND | {"fatigue": "1d2", "times": 3}, potency=50, lasts={"hours": "1d4"})
+    ida.afflict(EACH_ROUND | {"fatigue": "1d2", "times": 3}, potency=50, lasts={"hours": "1d4"})
     assert (len(ida.last["rolls"]["0"]), ida.pending) == (3, [])
     assert ida.last["lasts"]["hours"] in range(1, 5)
 
@@ -166,21 +162,21 @@ def test_a5_the_server_rolls_every_repeat_as_it_is_typed():
 @pytest.mark.parametrize(("armour_stops", "hp"), [("none", 2), ("natural", 3), ("all", 5)])
 def test_a6_armour_stops_what_the_stage_says(armour_stops, hp):
     ida = Fighter(armour=2, natural_armour=1)
-    afflict(ida, {"damage": 5, "locations": ["chest"], "armour_stops": armour_stops})
+    ida.afflict({"damage": 5, "locations": ["chest"], "armour_stops": armour_stops})
     ida.advance(rounds=1)
     assert ida.hp("chest") == hp
 
 
 def test_a6_its_wounds_share_its_rolls_and_scar_each_location_once():
     ida = Fighter()
-    entry = afflict(ida, EACH_ROUND | {"damage": 2, "times": 3, "locations": ["left-arm", "right-arm"]})
+    entry = ida.afflict(EACH_ROUND | {"damage": 2, "times": 3, "locations": ["left-arm", "right-arm"]})
     ida.advance(rounds=3)
     assert (ida.scars, ida.pending) == ([entry, entry], [(entry, "endurance_roll"), (entry, "stun_roll")])
 
 
 def test_a6_it_wounds_location_by_location_until_one_kills():
     ida = Fighter()
-    entry = afflict(ida, {"damage": 10, "locations": ["chest", "head", "abdomen"]}, endurance_roll="fail", stun_roll=1)
+    entry = ida.afflict({"damage": 10, "locations": ["chest", "head", "abdomen"]}, endurance_roll="fail", stun_roll=1)
     assert ida.deadlines == [("major-wound", 0)]
     ida.advance(rounds=1)
     assert (ida.hurt, ida.death) == ({"chest": -3, "head": -5}, ("major-wound", entry, 0))
@@ -188,7 +184,7 @@ def test_a6_it_wounds_location_by_location_until_one_kills():
 
 def test_a6_the_bleeding_that_a_fire_will_start_is_announced_and_is_the_fires():
     ida = Fighter()
-    entry = afflict(ida, EACH_ROUND | {"damage": 4, "locations": ["left-arm"]})
+    entry = ida.afflict(EACH_ROUND | {"damage": 4, "locations": ["left-arm"]})
     # Until the arm is Major a cure is enough. After that it needs treating.
     for remedy in ((None, "Rot"), ("left-arm", None), ("left-arm", None)):
         first = ida.sheet.deadlines[0]
@@ -229,7 +225,7 @@ def test_a7_every_preset_can_be_left_to_the_servers_dice(preset):
 
 def test_a8_revival_ends_everything_that_was_running():
     ida = Fighter(weapons=[{"id": "shield"}])
-    afflict(ida, EACH_ROUND | {"fatigue": 1, "conditions": ["blinded"]})
+    ida.afflict(EACH_ROUND | {"fatigue": 1, "conditions": ["blinded"]})
     ida.hit("head", 1, effects=["bleed", "stun-location", "impale", "trip", "force-failure"])
     ida.do("ward", weapon="shield", locations=["chest"])
     ida.do("fatigue", levels=9, holds={"days": 9})
@@ -272,10 +268,10 @@ def test_a_malformed_affliction_is_refused_by_name(fields, field):
 def test_c1_cutting_an_advance_into_pieces_changes_nothing():
     def played(pieces):
         ida = Fighter(con=24, siz=30)
-        afflict(ida, {"every": {"seconds": 7}, "heals": 1}, name="Troll blood")
-        afflict(ida, {"every": {"seconds": 3}, "damage": "2d4", "times": 20, "locations": ["head"]}, rolls={0: [8, 7]})
-        afflict(
-            ida, {"after": {"seconds": 11}, "every": {"seconds": 20}, "fatigue": 1, "cause": "air"}, lasts="1 minute"
+        ida.afflict({"every": {"seconds": 7}, "heals": 1}, name="Troll blood")
+        ida.afflict({"every": {"seconds": 3}, "damage": "2d4", "times": 20, "locations": ["head"]}, rolls={0: [8, 7]})
+        ida.afflict(
+            {"after": {"seconds": 11}, "every": {"seconds": 20}, "fatigue": 1, "cause": "air"}, lasts="1 minute"
         )
         ida.hit("chest", 9, effects=["bleed", "trip"], bleed_roll="fail")
         for seconds in pieces:

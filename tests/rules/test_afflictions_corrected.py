@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.rules.given import MINUTE, Fighter, Pool
+from tests.rules.given import BY_LOCATION, MINUTE, Fighter, Pool
 
 BURNING_ARM = {"every": {"rounds": 1}, "times": 2, "damage": 4, "locations": ["left-arm"]}
 """The second repeat, at 5 s, is a Major Wound."""
-BY_LOCATION = {"major_wounds": "by-location"}
 
 
 def burns(damage, times=3):

@@ -1,4 +1,4 @@
-"""X3-X6: void, amend and insert."""
+"""X2-X6: void, amend and insert."""
 
 import pytest
 

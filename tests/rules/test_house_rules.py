@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.rules.given import DAY, HOUR, MINUTE, Fighter, Pool, refused
-
-BY_LOCATION = {"major_wounds": "by-location"}
+from tests.rules.given import BY_LOCATION, DAY, HOUR, MINUTE, Fighter, Pool, refused
 
 
 def test_c1_month_days_sets_the_month_of_the_clock_and_of_healing():

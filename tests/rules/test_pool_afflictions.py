@@ -5,10 +5,6 @@ import pytest
 from tests.rules.given import Pool, refused
 
 
-def afflict(ida, *stages, **fields):
-    return ida.do("afflict", name="Rot", stages=list(stages), **fields)
-
-
 def test_q1_defences_and_then_armour_come_off_a_hit():
     ida = Pool(armour=2, defences={"fire": "half"})
     ida.do("hit", damage=9, flavour="aggravated", damage_type="fire")
@@ -32,7 +28,7 @@ def test_q2_penalties_add_up_until_each_wound_is_healed():
     ida = Pool(house_rules={"wounds": {"minor": {"penalty": -1}}})
     first = ida.wound(17)
     ida.wound(14, wound={"penalty": -2})
-    afflict(ida, {"penalty": -4, "conditions": ["shaking"]})
+    ida.afflict({"penalty": -4, "conditions": ["shaking"]})
     assert (ida.sheet.penalty, ida.conditions) == (-8, {"shaking"})
     ida.medicine("treat", 10, wound=first)
     assert ida.sheet.penalty == -8
@@ -60,7 +56,7 @@ def test_h2_a_heal_may_be_dice():
 def test_a6_an_affliction_deals_damage_but_no_wound_and_its_death_is_announced():
     ida = Pool(armour=1)
     stage = {"every": {"rounds": 1}, "damage": "1d8", "flavour": "superficial", "armour_stops": "all"}
-    entry = afflict(ida, stage, rolls={0: [8, 8, 8]})
+    entry = ida.afflict(stage, rolls={0: [8, 8, 8]})
     assert ida.deadlines == [("down", 15)]
     ida.advance(minutes=1)
     assert (ida.wounds, ida.death) == ([], ("down", entry, 15))
@@ -72,14 +68,14 @@ def test_a3_a_rest_heals_before_an_affliction_does():
     ida = Pool()
     ida.bruise(3)
     ida.gash(4)
-    afflict(ida, {"after": {"hours": 8}, "heals": 3})
+    ida.afflict({"after": {"hours": 8}, "heals": 3})
     ida.rest(2, 1)
     assert ida.damage == (0, 1)
 
 
 def test_a_rest_heals_what_an_affliction_deals_in_it():
     ida = Pool()
-    afflict(ida, {"after": {"hours": 9}, "damage": 5, "flavour": "superficial"})
+    ida.afflict({"after": {"hours": 9}, "damage": 5, "flavour": "superficial"})
     ida.rest(1, 1, 1, 2, hours=16)
     assert ida.pending == []
     assert ida.damage == (3, 0)  # the first faces are the first that are rolled for
@@ -95,12 +91,12 @@ def test_a4_regeneration_sleeps_at_full_health():
 
 @pytest.mark.parametrize("part", [{"locations": "all"}, {"grade": "hard"}, {"fatigue": 1}, {"maims": 1}])
 def test_the_pool_refuses_the_parts_it_does_not_have(part):
-    assert refused(afflict, Pool(), {"heals": 1} | part) == [(2, f"stages.0.{next(iter(part))}")]
+    assert refused(Pool().afflict, {"heals": 1} | part) == [(2, f"stages.0.{next(iter(part))}")]
 
 
 def test_the_pool_needs_a_flavour_and_takes_no_number_to_resist():
-    assert refused(afflict, Pool(), {"damage": 1}) == [(2, "stages.0.flavour")]
-    assert refused(afflict, Pool(), {"heals": 1}, potency=50, resist_roll=20) == [(2, "resist_roll")]
+    assert refused(Pool().afflict, {"damage": 1}) == [(2, "stages.0.flavour")]
+    assert refused(Pool().afflict, {"heals": 1}, potency=50, resist_roll=20) == [(2, "resist_roll")]
 
 
 @pytest.mark.parametrize("preset", ["fire", "drowning", "venom", "disease", "regeneration", "armour-spell"])
