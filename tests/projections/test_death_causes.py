@@ -3,20 +3,14 @@
 import pytest
 
 from scarbook.projections.audit.chain import RECENT_OUTCOMES
-from scarbook.store import Scarbook
 from tests.support.entries import ANA, hit, rounds
+from tests.support.playing import given
 
 ON_ANA = {"character": "ana"}
 FAILS = {"endurance_roll": "fail"}
 # Enough uneventful entries to push whatever came before them out of the recent ones.
 YEARS_OF_PLAY = [hit(0, "left-leg"), {"kind": "advance", "days": 2}] * RECENT_OUTCOMES
 AGES = pytest.mark.parametrize("between", [[], YEARS_OF_PLAY], ids=["just now", "long ago"])
-
-
-def given(*entries):
-    campaign = Scarbook().create({"id": "c", "ruleset": "hit-locations"})
-    campaign.record(list(entries))
-    return campaign
 
 
 def chain(*entries):

@@ -4,9 +4,9 @@ from scarbook.conformance import check_death_reports
 from scarbook.domain.errors import NotFound
 from scarbook.domain.rulesets import RULESETS
 from scarbook.projections.timeline.exports import death_markdown
-from scarbook.store import Scarbook
 from tests.support import chance
 from tests.support.entries import ANA, KESH, amend, hit, pool_hit, rounds, void
+from tests.support.playing import given
 
 AID = {"kind": "treatment", "character": "ana", "location": "chest", "method": "first-aid", "skill": 45, "by": "Bo"}
 # 7 - 4 - 10 is -7 of 7: just Major. She bleeds for 6 rounds from round 2.
@@ -22,12 +22,6 @@ BLEEDING = [
     rounds(4),
     rounds(1),
 ]
-
-
-def given(*entries, ruleset="hit-locations"):
-    campaign = Scarbook().create({"id": "c", "ruleset": ruleset})
-    campaign.record(list(entries))
-    return campaign
 
 
 def test_the_chain_holds_what_contributed_and_nothing_else():

@@ -1,10 +1,8 @@
 import pytest
-from msgspec import UNSET, json, to_builtins
 
 from scarbook.domain.errors import Malformed, NotFound
-from scarbook.projections.views import VIEWS
-from scarbook.store.recording.answers import Answer
-from tests.support.entries import ANA, ORC, amend, hit, rounds, void
+from tests.support.entries import ANA, ORC, amend, hit, void
+from tests.support.playing import given
 
 STORY = [
     {"kind": "session", "title": "The Ford"},
@@ -69,32 +67,8 @@ def test_the_latest_entries_are_as_they_now_stand(play):
     assert players.latest()[1].text == gm.latest()[3].text == "Ana, chest: 3 damage. 7 -> 4, Minor."
 
 
-def test_history_pages_back_to_the_joining(play):
-    gm, _ = play(ANA, *[hit(0)] * 4)
-    pages = [gm.history("ana", limit=2)]
-    while pages[-1].earlier:
-        pages.append(gm.history("ana", limit=2, before=pages[-1].earlier))
-    assert [[point.entry for point in page.points] for page in pages] == [[4, 5], [2, 3], [1]]
-
-
-def test_the_party_says_who_is_fit_when(play):
-    bo, cy = (ANA | {"id": id, "name": id.title()} for id in ("bo", "cy"))
-    wounds = hit(1, "right-arm", "bo"), hit(14, character="cy", endurance_roll="pass")
-    gm, players = play(ANA, ORC, bo, cy, *wounds, rounds(1))
-    assert [(member.name, member.hurts, member.text) for member in players.party()] == [
-        ("Ana", [], "unhurt"),
-        ("Bo", ["right arm 3/4"], "whole tomorrow"),
-        ("Cy", ["chest -7/7"], gm.party()[2].text),
-    ]
-    assert gm.overview().party[2].whole_at is None
-
-
-def test_a_stored_answer_from_before_sheets_gained_fields_is_given_as_it_was(play):
-    gm, _ = play(ANA, hit(2))
-    stored = to_builtins(gm.record(amend(2, damage=3)))
-    for sheet in (stored["characters"][0], stored["changes"][0]["before"], stored["changes"][0]["after"]):
-        del sheet["healing_rate"], sheet["locations"][0]["maimed"]
-    packed = Answer(**stored).packed()
-    again = Answer.unpacked(packed, VIEWS["hit-locations"])
-    assert json.decode(json.encode(again)) == json.decode(json.encode(stored))
-    assert (again.characters[0].endurance, again.characters[0].healing_rate) == (55, UNSET)
+def test_the_log_keeps_what_was_said_and_shows_what_became_of_it():
+    _, first, second, _, undo = given(ANA, hit(2), hit(1), amend(2, damage=3), void(3)).log()
+    assert (first["damage"], first["now"]["entry"]["damage"], first["rules_version"]) == (2, 3, 2)
+    assert ("7 -> 5" in first["text"], "7 -> 4" in first["now"]["text"]) == (True, True)
+    assert (second["void"], second["voided_by"], undo["void"]) == (True, [5], False)

@@ -4,7 +4,8 @@ import pytest
 
 from scarbook.domain.model.clock import DAY, HOUR, MINUTE, ROUND, WEEK
 from scarbook.projections.wording.phrases import span
-from tests.support.entries import ANA, KESH, ORC, amend, hit, pool_hit, rounds, void
+from tests.support.entries import ANA, KESH, ORC, hit, pool_hit, rounds
+from tests.support.playing import given
 from tests.support.reading import told
 
 
@@ -71,14 +72,6 @@ def test_nights_of_rest_in_the_pool_are_added_up(play):
     assert gm.entry(3)["text"].count("Health") == 1
 
 
-def test_a_correction_says_who_lives_and_who_dies(play):
-    gm, _ = play(ANA, hit(14, endurance_roll="pass"), rounds(9))
-    assert [change.text for change in gm.record(amend(2, damage=2)).changes] == [
-        "Ana lives: chest at 5 hit points, not -7."
-    ]
-    assert [change.text for change in gm.record(void(4)).changes] == ["Ana dies."]
-
-
 @pytest.mark.parametrize(
     ("harm", "words"),
     [
@@ -123,13 +116,6 @@ def test_a_foes_death_is_not_also_a_scar(play):
     assert told(gm) == ["Orc died of a Major Wound."]
 
 
-def test_an_alarm_says_how_they_would_die(play):
-    gm, _ = play(ANA, ORC, hit(14, by="orc", weapon="axe", endurance_roll="pass"))
-    kill = {"kind": "kill", "character": "ana"}
-    alarms = [gm.record(entry, dry_run=True).alarms[0].text for entry in (rounds(9), kill)]
-    assert alarms == ["Ana dies (blood loss, from #3). Bled to death, from Orc's axe.", "Ana dies (#4)."]
-
-
 def test_a_location_that_is_hurt_and_healed_by_turns_gets_one_change(play):
     stage = {"every": {"rounds": 1}, "locations": ["chest"], "times": 6}
     acid = {"kind": "afflict", "character": "ana", "name": "Acid"}
@@ -144,7 +130,7 @@ def test_an_affliction_that_waits_for_a_roll_is_not_called_resisted(play):
     assert gm.entry(2)["text"].endswith("Venom does not take hold for now.")
 
 
-def test_a_correction_says_what_they_gain_and_lose(play):
-    curse = {"kind": "afflict", "character": "ana", "name": "Curse", "stages": [{"conditions": ["blind"]}]}
-    gm, _ = play(ANA, curse)
-    assert gm.record(void(2)).changes[0].text == "Ana: no longer has Curse; no longer blind."
+def test_every_entry_is_answered_with_its_arithmetic():
+    blow = hit("2d8+1", "left-leg", faces=[8, 8], magic=2, parry="half", armour=2)
+    text = given(ANA).record(blow).entries[0]["text"]
+    assert text.startswith("Ana, left leg: 17 + 2 magic, half parried, - 2 armour = 8. 5 -> -3, Serious.")

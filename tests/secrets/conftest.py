@@ -1,10 +1,3 @@
-import pytest
+from tests.support.playing import play
 
-from tests.support.playing import Play
-
-
-@pytest.fixture
-def play():
-    playing = Play()
-    with playing.book:
-        yield playing
+__all__ = ["play"]

@@ -1,6 +1,16 @@
 """A campaign in memory, for tests of what is read."""
 
+import pytest
+
 from scarbook.store import Scarbook
+
+
+def given(*entries, **settings):
+    """A campaign of its own, with these entries recorded as one request."""
+    campaign = Scarbook().create({"id": "c", **settings})
+    if entries:
+        campaign.record(entries)
+    return campaign
 
 
 class Play:
@@ -14,3 +24,10 @@ class Play:
         for entry in entries:
             campaign.record(entry)
         return campaign, campaign.as_players_see_it()
+
+
+@pytest.fixture
+def play():
+    playing = Play()
+    with playing.book:
+        yield playing
