@@ -46,12 +46,8 @@ class Overview(Struct, frozen=True):
 
 
 def overview(reader: Reader, *, with_party: bool) -> Overview:
-    settings, repository, fight, gm = (
-        reader.settings,
-        reader.repository,
-        reader.fight_before(END),
-        reader.audience.sees_all,
-    )
+    settings, repository, gm = reader.settings, reader.repository, reader.audience.sees_all
+    fight = reader.fight_before(END)
     return Overview(
         id=settings.id,
         name=reader.audience.text(settings.name) if settings.name else settings.id,

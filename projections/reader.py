@@ -75,6 +75,12 @@ class Reader(Narrator):
             raise Forbidden(f"{quoted(id)} is an NPC, whose numbers are the GM's", "character")
         return character
 
+    def stream_length(self, id: str) -> int:
+        """For the GM. One whose joining was voided has a stream still."""
+        if not (version := self.repository.aggregate_state(id).version):
+            raise NotFound(unknown("character", id, self.repository.ids()), "character")
+        return version
+
     def outcomes(self, start: Position, only: str | None = None, *, highlights: bool = False) -> Iterator[Outcome]:
         """From `start` on, in story order: those that this audience knows of. Some may be of secret entries."""
         in_force = self.repository.all_outcomes(start, only, highlights=highlights)

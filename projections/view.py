@@ -59,6 +59,9 @@ class View(ABC, Generic[C]):
     def recovery(self, character: C, now: int, rules: Any) -> Recovery:
         """When they will be whole if nothing more befalls them."""
 
+    def death(self, cause: str) -> str:
+        return self.deaths.get(cause, "was killed")
+
     def rolled(self, entry: Fields) -> str:
         """The dice of an entry, where its events do not show them."""
         return ""

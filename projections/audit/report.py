@@ -6,24 +6,16 @@ from msgspec import Struct
 
 from scarbook.domain.errors import NotFound, quoted
 from scarbook.domain.model.character import Death, Pending
-from scarbook.domain.model.clock import HOUR
 from scarbook.domain.story.records import Outcome
 from scarbook.projections.audit import corrections
 from scarbook.projections.audit.causes import Save
 from scarbook.projections.audit.chain import LASTING_CHANGES, Chain
 from scarbook.projections.audit.corrections import ChainCorrection
+from scarbook.projections.audit.links import ChainLink, link_of, missing_rolls, outcome_of
 from scarbook.projections.audit.saves import SaveFinder
 from scarbook.projections.audit.what_if import Fatality, WhatIf
-from scarbook.projections.audit.words import headline, link_text, summary
+from scarbook.projections.audit.words import headline, summary
 from scarbook.projections.reader import Reader
-
-
-class ChainLink(Struct, frozen=True):
-    entry: int
-    time: int
-    date: str
-    round: int | None
-    text: str
 
 
 class Trace(Struct, frozen=True, kw_only=True):
@@ -58,7 +50,7 @@ def death_report(reader: Reader, id: str, entry: int | None = None) -> DeathRepo
     if not (matching := [death for death in deaths if entry in (None, death.source)]):
         raise NotFound(f"{quoted(id)} has not died" + (f" of entry {entry}" if entry else ""), "character")
     death = matching[-1]
-    what_if, source = WhatIf(reader, death, deaths), _outcome(reader, id, death.source)
+    what_if, source = WhatIf(reader, death, deaths), outcome_of(reader, id, death.source)
     causes = Chain(what_if, source)
     chain = sorted((_link_outcome(reader, id, number) for number in causes.entries()), key=lambda link: link.position)
     # Correcting an old link would replay everything since, so saves are looked for among the recent ones.
@@ -69,12 +61,12 @@ def death_report(reader: Reader, id: str, entry: int | None = None) -> DeathRepo
     readable = [correction for correction in touching if corrections.may_read(reader, correction)]
     as_first_typed = what_if.tried(corrections.undoing(reader, touching)) if touching and readable == touching else None
     lived = as_first_typed.escapes(death) if as_first_typed else None
-    shown, pending = [corrections.shown(reader, c) for c in readable], _pending(reader, id, chain)
+    shown, pending = [corrections.shown(reader, c) for c in readable], missing_rolls(reader, id, chain)
     return DeathReport(
         character=id,
         entry=death.source,
         text=headline(reader, character, death, source, chain),
-        chain=[_link(reader, outcome, source) for outcome in chain],
+        chain=[link_of(reader, outcome, source) for outcome in chain],
         corrections=shown,
         pending=pending,
         cause=death.event.cause,
@@ -88,9 +80,17 @@ def death_report(reader: Reader, id: str, entry: int | None = None) -> DeathRepo
     )
 
 
+def _link_outcome(reader: Reader, id: str, entry: int) -> Outcome:
+    """A change of house rules is a link too, though it has no events."""
+    story_entry = reader.story_entry(entry)
+    if story_entry and story_entry.track == "rules":
+        return Outcome(id, story_entry, [], 0, entry)
+    return outcome_of(reader, id, entry)
+
+
 def trace(reader: Reader, id: str, entry: int) -> Trace:
     """A scar or a wound carries the `entry` to ask for."""
-    character, source = reader.character(id, numbers=True), _outcome(reader, id, entry)
+    character, source = reader.character(id, numbers=True), outcome_of(reader, id, entry)
     chain = sorted({link.position: link for link in (*_harm_before(reader, source), source)}.items())
     links = [link for _, link in chain]
     touching = corrections.corrections_of(reader, links, links[0].position)
@@ -99,26 +99,10 @@ def trace(reader: Reader, id: str, entry: int) -> Trace:
         character=id,
         entry=entry,
         text=f"What befell {reader.name(character)} on {date}{reader.dealt_by(source.story_entry)}.",
-        chain=[_link(reader, outcome, source) for outcome in links],
+        chain=[link_of(reader, outcome, source) for outcome in links],
         corrections=[corrections.shown(reader, c) for c in touching if corrections.may_read(reader, c)],
-        pending=_pending(reader, id, links),
+        pending=missing_rolls(reader, id, links),
     )
-
-
-def _outcome(reader: Reader, id: str, entry: int) -> Outcome:
-    if 1 <= entry <= reader.repository.version:
-        for outcome in reader.repository.outcomes_at([reader.repository.logged(entry).position]):
-            if outcome.character == id and outcome.story_entry.number == entry:
-                return outcome
-    raise NotFound(f"entry {entry} did nothing to {quoted(id)}", "entry")
-
-
-def _link_outcome(reader: Reader, id: str, entry: int) -> Outcome:
-    """A change of house rules is a link too, though it has no events."""
-    story_entry = next(iter(reader.repository.story_entries_at([reader.repository.logged(entry).position])), None)
-    if story_entry and story_entry.track == "rules":
-        return Outcome(id, story_entry, [], 0, entry)
-    return _outcome(reader, id, entry)
 
 
 def _harm_before(reader: Reader, source: Outcome) -> list[Outcome]:
@@ -135,20 +119,3 @@ def _harm_before(reader: Reader, source: Outcome) -> list[Outcome]:
         if any(e.highlight and e.lasting and getattr(e, "location", None) in places for e in o.events)
     )
     return [*wounds, *maimings]
-
-
-def _link(reader: Reader, outcome: Outcome, source: Outcome) -> ChainLink:
-    """Rounds are those of the source's fight. A link from an earlier occasion says when it was instead."""
-    entry, fight = outcome.story_entry, reader.fight_before(outcome.position)
-    date, text = reader.settings.almanac.shown(entry.time), link_text(reader, outcome, source)
-    same_fight = fight == reader.fight_before(source.position)
-    round = fight.round_at(entry.time) if fight and same_fight else None
-    if not round and source.story_entry.time - entry.time >= HOUR:
-        text = f"{text} That was on {date}."
-    return ChainLink(entry=entry.number, time=entry.time, date=date, round=round, text=text)
-
-
-def _pending(reader: Reader, id: str, chain: list[Outcome]) -> list[Pending]:
-    entries = {outcome.story_entry.number for outcome in chain}
-    pending = reader.audience.outlook(reader.view, reader.character(id)).pending
-    return [roll for roll in pending if roll.entry in entries]

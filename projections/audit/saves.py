@@ -134,7 +134,7 @@ class SaveFinder:
         if not self._reader.audience.reads(death.source):
             return Save(f"{save.text}, only to die later", save.entries)
         name = self._reader.name(self._reader.character(self._what_if.character))
-        how = self._reader.view.deaths.get(death.event.cause, "was killed")
+        how = self._reader.view.death(death.event.cause)
         return Save(f"{save.text}, but {name} then {how}, from #{death.source}", save.entries)
 
 

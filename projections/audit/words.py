@@ -7,7 +7,8 @@ from scarbook.projections.audit.saves import Prospects
 from scarbook.projections.audit.what_if import Fatality
 from scarbook.projections.reader import Reader
 from scarbook.projections.wording import entries
-from scarbook.projections.wording.phrases import at_most, sentence, spaced, whose
+from scarbook.projections.wording.phrases import at_most, field_words, sentence, spaced, whose
+from scarbook.projections.wording.telling import has_failed
 
 
 def headline(reader: Reader, character: Character, death: Fatality, source: Outcome, chain: list[Outcome]) -> str:
@@ -23,8 +24,7 @@ def headline(reader: Reader, character: Character, death: Fatality, source: Outc
 
 def _failed_care(reader: Reader, links: list[Outcome]) -> str:
     for link in reversed(links):
-        failed = any(getattr(event, "success", None) is False for event in link.events)
-        if failed and reader.audience.reads(link.story_entry.number):
+        if has_failed(link.events) and reader.audience.reads(link.story_entry.number):
             fields = reader.audience.fields(link.story_entry)
             by, care = fields.get("by"), spaced(fields.get("method", "treatment"))
             return f", after {whose(by and reader.label(by, link.story_entry), care)} failed"
@@ -55,7 +55,7 @@ def summary(
 ) -> list[str]:
     corrected = " ".join(map(_correction, corrections)) or "nothing."
     first_typed = "" if lived is None else f" As first typed, {name} {'lived' if lived else 'died too'}."
-    missing = ", ".join(f"{roll.field.replace('_', ' ')} of #{roll.entry}" for roll in pending) or "none"
+    missing = ", ".join(f"{field_words(roll.field)} of #{roll.entry}" for roll in pending) or "none"
     lines = [f"Corrected: {corrected}{first_typed} Rolls missing: {missing}."]
     if prospects.saves:
         lines.append(f"{name} would have lived with: {'; '.join(save.text for save in prospects.saves)}.")

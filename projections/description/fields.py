@@ -14,10 +14,11 @@ from scarbook.domain.inputs.form import Form
 from scarbook.domain.model.clock import Duration
 from scarbook.projections.description.declaration import FieldHint
 from scarbook.projections.description.models import Choice, FieldDescription
+from scarbook.projections.wording.phrases import field_words, spaced
 
 
 def label_of(name: str) -> str:
-    return name.replace("_", " ").replace("-", " ").capitalize()
+    return spaced(field_words(name)).capitalize()
 
 
 def choices_of(values: Iterable[object]) -> tuple[Choice, ...]:

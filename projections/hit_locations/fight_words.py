@@ -4,7 +4,7 @@ from scarbook.domain.hit_locations import events as ev
 from scarbook.domain.hit_locations.conditions import DEAD, FATIGUE
 from scarbook.domain.model.events import Event
 from scarbook.projections.wording.afflictions import defences_words
-from scarbook.projections.wording.phrases import listed, plural, sentence, spaced, span
+from scarbook.projections.wording.phrases import indefinite, listed, plural, sentence, spaced, span
 
 _CAUSES = {"effort": "effort", "blood": "loss of blood", "air": "lack of air"}
 # A fever tires as loss of blood does, and the event does not say which it was.
@@ -27,7 +27,7 @@ def fight_words(event: Event) -> str | None:
         case ev.BleedOpened():
             return "Bleeding: a level of fatigue each round."
         case ev.Impaled():
-            return f"Impaled: {'an' if event.size == 'enormous' else 'a'} {event.size} weapon stays in."
+            return f"Impaled: {indefinite(event.size)} weapon stays in."
         case ev.Fatigued() if event.level < DEAD:
             change = f"{event.levels:+} {_GAINS[event.cause] if event.levels > 0 else 'fatigue'}"
             return f"{sentence(FATIGUE[event.level].name)} ({change})."

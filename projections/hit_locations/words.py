@@ -6,7 +6,7 @@ from scarbook.domain.hit_locations.effects import EFFECTS
 from scarbook.domain.model.events import Event
 from scarbook.projections.hit_locations.fight_words import fight_seen, fight_words
 from scarbook.projections.wording.afflictions import affliction_seen, affliction_words, defence_words
-from scarbook.projections.wording.phrases import listed, plural, spaced, span, whose
+from scarbook.projections.wording.phrases import field_words, listed, plural, spaced, span, whose
 
 # L15
 _LIMB = ("the hand or foot", "from the elbow or knee", "from the shoulder or hip")
@@ -49,8 +49,7 @@ def words(event: Event) -> str | None:
             return f"{_maiming(event)}: at most {plural(event.max_hp, 'hit point')}{misses}."
         case ev.LocationSet():
             stated = (
-                f"{_STATED.get(field, field).replace('_', ' ')} {_value(value)}"
-                for field, value in event.stated.items()
+                f"{field_words(_STATED.get(field, field))} {_value(value)}" for field, value in event.stated.items()
             )
             return f"{', '.join(stated)}."
         case ev.Changed():
@@ -80,20 +79,7 @@ def seen(event: Event) -> str | None:
         case ev.StunEnded():
             return "no longer stunned." if event.location else "No longer stunned."
         case ev.Disabled():
-            extras = {
-                "drops what it holds": event.drops,
-                "out of the fight": event.out_of_fight,
-                "needs surgery": event.needs_surgery,
-            }
-            return (
-                "; ".join(
-                    [
-                        "useless for good" if event.for_good else "useless",
-                        *(extra for extra, holds in extras.items() if holds),
-                    ]
-                )
-                + "."
-            )
+            return _disabled(event)
         case ev.UseRegained():
             return "usable again."
         case ev.BackInFight():
@@ -123,6 +109,14 @@ def loss(kind: str, roll: int) -> str:
 
 def _maiming(event: ev.Maimed) -> str:
     return f"{'Severed' if event.dismembered and event.crippled else 'Maimed'} ({loss(event.kind, event.roll)})"
+
+
+def _disabled(event: ev.Disabled) -> str:
+    parts = ["useless for good" if event.for_good else "useless"]
+    parts += ["drops what it holds"] if event.drops else []
+    parts += ["out of the fight"] if event.out_of_fight else []
+    parts += ["needs surgery"] if event.needs_surgery else []
+    return f"{'; '.join(parts)}."
 
 
 def _stunned(location: str | None) -> str:

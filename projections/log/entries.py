@@ -51,8 +51,8 @@ def _matching(reader: Reader, wanted: LogFilter) -> Iterator[Logged]:
     repository, kinds = reader.repository, reader.settings.game.kinds
     if wanted.kind and wanted.kind not in kinds:
         raise Malformed(unknown("kind of entry", wanted.kind, kinds), "kind")
-    if wanted.character and not repository.aggregate_state(wanted.character).version:
-        raise NotFound(unknown("character", wanted.character, repository.ids()), "character")
+    if wanted.character:
+        reader.stream_length(wanted.character)  # refuses one who never was
     after, last = wanted.after, repository.version if wanted.before is None else wanted.before - 1
     last, start, end, later = min(last, repository.version), BEGINNING, END, []
     if wanted.session:

@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from scarbook.domain.errors import NotFound, unknown
 from scarbook.domain.model.events import Superseded
 from scarbook.projections.log.shapes import StreamEvent, event_fields
 from scarbook.projections.reader import Reader
@@ -10,9 +9,7 @@ from scarbook.projections.reader import Reader
 
 def events(reader: Reader, id: str, after: int, limit: int) -> list[StreamEvent]:
     """`after` is an event's `version`."""
-    repository = reader.repository
-    if not (newest := repository.aggregate_state(id).version):
-        raise NotFound(unknown("character", id, repository.ids()), "character")
+    repository, newest = reader.repository, reader.stream_length(id)
     page = repository.stream(id, after, min(newest, after + limit))
     positions = [repository.logged(number).position for number in {recorded.entry for recorded in page}]
     in_force = {o.story_entry.number: o for o in repository.outcomes_at(positions) if o.character == id}

@@ -3,10 +3,9 @@
 from itertools import islice, pairwise
 
 from scarbook.domain.model.events import Scarred
-from scarbook.projections.audience.secret import texts_in
 from scarbook.projections.reader import Reader
 from scarbook.projections.recap.english import counted, one, times, verb_for
-from scarbook.projections.recap.moments import Mention, Moment, who_did
+from scarbook.projections.recap.moments import Mention, Moment, doer, who_did
 from scarbook.projections.wording.phrases import bare, in_a_sentence
 
 _HEAVY = 30
@@ -118,7 +117,7 @@ def described_scar(reader: Reader, moment: Moment) -> str | None:
     if not moment.of_the_party or moment.after.death:
         return None
     scars = (event.text for event in moment.events if isinstance(event, Scarred))
-    text = next((scar for scar in scars if scar in map(reader.audience.text, texts_in(moment.fields))), None)
+    text = next((scar for scar in scars if reader.was_typed(scar, moment.fields)), None)
     return text and text[:1].lower() + text[1:].rstrip(".")
 
 
@@ -130,7 +129,7 @@ def weakness(reader: Reader, blow: Moment) -> str:
     earlier = filter(reader.audience.reads_outcome, lasting)
     if not (found := reader.view.telling.weakness(blow.events, earlier)):
         return ""
-    name, minor = who_did(reader, found.outcome.story_entry)
+    who = doer(reader, found.outcome.story_entry)
     then, now = (reader.fight_before(outcome.position) for outcome in (found.outcome, blow.outcome))
     where = f" at {in_a_sentence(then.title)}" if then and then.title and then != now else " earlier"
-    return f", through {found.what} {counted(1, minor) if minor else name or 'that was'} {found.done}{where}"
+    return f", through {found.what} {who or 'that was'} {found.done}{where}"

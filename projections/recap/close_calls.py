@@ -6,8 +6,8 @@ from scarbook.domain.errors import ScarbookError
 from scarbook.domain.inputs.blows import Blow
 from scarbook.domain.model.character import Character
 from scarbook.projections.reader import Reader
-from scarbook.projections.recap.english import counted, number, times
-from scarbook.projections.recap.moments import TURNING_POINT, Mention, Moment, Scene, who_did
+from scarbook.projections.recap.english import number, times
+from scarbook.projections.recap.moments import TURNING_POINT, Mention, Moment, Scene, doer
 from scarbook.projections.wording.phrases import span, whose
 
 _CLOSE = (1, 2)
@@ -35,9 +35,8 @@ def care(reader: Reader, scene: Scene) -> Iterator[Mention]:
             continue
         if moment.fields["kind"] == "hit" or not (danger := _dangers(reader, moment.before)):
             continue
-        name, minor = who_did(reader, moment.story_entry)
         attempt = reader.view.telling.attempt(moment.fields, moment.events)
-        helper = counted(1, minor) if minor else name
+        helper = doer(reader, moment.story_entry)
         own = helper == moment.name
         help, left = whose(helper, "own " * own + attempt.what), _dangers(reader, moment.after)
         odds = f" ({attempt.odds})" if attempt.odds and reader.events(moment.outcome) == moment.events else ""

@@ -8,7 +8,7 @@ from scarbook.domain.story.records import StoryEntry
 from scarbook.projections.reader import Reader
 from scarbook.projections.recap.blow_words import means, weakness
 from scarbook.projections.recap.english import counted, number
-from scarbook.projections.recap.moments import DEATH, FOES_DEATH, Mention, Moment, Scene, who_did
+from scarbook.projections.recap.moments import DEATH, FOES_DEATH, Mention, Moment, Scene, doer
 from scarbook.projections.wording.phrases import listed
 
 _MOST_KILLERS = 4
@@ -39,12 +39,12 @@ def _death(reader: Reader, scene: Scene, moment: Moment, died: Died, blow_is_tol
     verb, source = reader.how_they_died(died, moment.story_entry)
     if moment.fields.get("kind") != "hit":
         return moment.name, _AFTER_ITS_BLOW.get(verb, verb) + when if blow_is_told else f"{verb}{when}{source}"
-    name, minor = who_did(reader, moment.story_entry)
+    name = doer(reader, moment.story_entry)
     if not name or (moment.of_the_party and not reader.actor(moment.fields["by"])):
         return moment.name, f"{verb}{when}{source}"
     how = means(reader, moment) if moment.of_the_party else ""
     details = f" with {how}{weakness(reader, moment)}" if how else ""
-    return counted(1, minor) if minor else name, f"killed {moment.name}{when}{details}"
+    return name, f"killed {moment.name}{when}{details}"
 
 
 def _counted(reader: Reader, sort: str, fallen: list[tuple[Moment, Died]]) -> tuple[str, str]:
@@ -57,5 +57,4 @@ def _counted(reader: Reader, sort: str, fallen: list[tuple[Moment, Died]]) -> tu
 
 
 def _killer(reader: Reader, during: StoryEntry, died: Died) -> str | None:
-    name, minor = who_did(reader, during if died.source == during.number else reader.story_entry(died.source))
-    return counted(1, minor) if minor else name
+    return doer(reader, during if died.source == during.number else reader.story_entry(died.source))

@@ -3,7 +3,7 @@
 import re
 
 from scarbook.projections.audience.ordinary_words import COMMON_NOUNS, FOES, ORDINARY_WORDS
-from scarbook.projections.wording.phrases import in_a_sentence
+from scarbook.projections.wording.phrases import in_a_sentence, indefinite
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _WEAPONS_BY_VERB = {
@@ -43,14 +43,14 @@ def one(noun: str) -> str:
     """With its article, unless it has one, belongs to someone, or is a name."""
     if re.match(r"(an?|the|his|her|its|their) |\S+'s |[A-Z]", noun) or re.search("[^s]s$", noun):
         return noun
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    return indefinite(noun)
 
 
 def counted(count: int, sort: str) -> str:
     """Such as `a broo` or `three wolves`."""
     noun = sort.lower()
     if count == 1:
-        return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+        return indefinite(noun)
     ending, plural = next(rule for rule in _PLURALS if re.search(rule[0], noun))
     return f"{number(count)} {re.sub(ending, plural, noun, count=1)}"
 

@@ -9,6 +9,7 @@ from scarbook.projections.reader import Reader
 from scarbook.projections.recap.blow_words import described_scar
 from scarbook.projections.recap.moments import DEATH, NOTE, SCRATCH, TURNING_POINT, Mention, Moment, Scene
 from scarbook.projections.timeline.lines import highlight
+from scarbook.projections.wording.afflictions import is_drowning, is_fire
 
 LONGEST_NOTE = 400
 _HARMFUL_PARTS = ("damage", "fatigue", "dies", "maims", "conditions", "grade", "penalty")
@@ -46,9 +47,9 @@ def _of(reader: Reader, moment: Moment) -> Iterator[tuple[int, str]]:
 
 
 def _afflicted(name: str, fields: Fields) -> str:
-    if fields.get("damage_type") == "fire":
+    if is_fire(fields):
         return "caught fire"
-    if "drown" in name.casefold():
+    if is_drowning(name):
         return "began to drown"
     catching = any("contagious" in stage.get("conditions", ()) for stage in fields["stages"])
     return f"came down with {name}" if catching else f"was stricken by {name}"

@@ -14,7 +14,7 @@ from scarbook.domain.model.events import Event
 from scarbook.domain.story.positions import Position, just_after
 from scarbook.domain.story.records import Outcome, StoryEntry
 from scarbook.projections.reader import OngoingFight, Reader
-from scarbook.projections.recap.english import foe
+from scarbook.projections.recap.english import counted, foe
 from scarbook.projections.timeline.lines import minor_foe
 from scarbook.projections.wording.phrases import in_a_sentence
 
@@ -126,3 +126,9 @@ def who_did(reader: Reader, story_entry: StoryEntry | None) -> tuple[str | None,
         return None, None
     name, actor = reader.label(by, story_entry), reader.actor(by)
     return in_a_sentence(name) if actor and not actor.npc else foe(name), minor_foe(actor, name) if actor else None
+
+
+def doer(reader: Reader, story_entry: StoryEntry | None) -> str | None:
+    """As a sentence has them: by name, or as `a broo`."""
+    name, minor = who_did(reader, story_entry)
+    return counted(1, minor) if minor else name

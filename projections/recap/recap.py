@@ -74,9 +74,8 @@ def _paragraphs(reader: Reader, found: list[Scene]) -> list[Paragraph]:
 
 def _names(reader: Reader, found: list[Scene]) -> set[str]:
     moments = [moment for scene in found for moment in scene.moments]
-    doers = (
-        who_did(reader, moment.story_entry)[0] for moment in moments if reader.actor(moment.fields.get("by") or "")
-    )
+    by_characters = (moment for moment in moments if reader.actor(moment.fields.get("by") or ""))
+    doers = (who_did(reader, moment.story_entry)[0] for moment in by_characters)
     return {moment.name for moment in moments}.union(filter(None, doers))
 
 

@@ -12,7 +12,7 @@ from scarbook.domain.model.events import Died
 from scarbook.projections.sheets.sheet import PublicSheet, Sheet
 from scarbook.projections.view import View
 from scarbook.projections.wording.narrator import Narrator
-from scarbook.projections.wording.phrases import listed, plural, sentence, spaced
+from scarbook.projections.wording.phrases import field_words, listed, plural, sentence, spaced
 
 _MOST_DIFFERENCES = 8
 _ITEMS = {"wounds": "a {} wound", "impaled": "a weapon stuck ({})", "tags": "the tag {}"}
@@ -88,7 +88,7 @@ def _common_differences(before: PublicSheet, after: PublicSheet) -> Iterator[str
     if faces - faced:
         yield f"in danger of {listed(sorted(faces - faced))}"
     asked = {(roll.entry, roll.field) for roll in before.pending}
-    if rolls := sorted({_words(roll.field) for roll in after.pending if (roll.entry, roll.field) not in asked}):
+    if rolls := sorted({field_words(roll.field) for roll in after.pending if (roll.entry, roll.field) not in asked}):
         yield f"{listed(rolls)} wanted"
 
 
@@ -97,12 +97,12 @@ def _differences(before: Fields, after: Fields, skipped: Collection[str], prefix
     # Where a row's numbers change too, a flag that is lifted follows from them.
     mended = prefix and any(type(new) is int and new != before.get(field) for field, new in after.items())
     for field in {**before, **after}:
-        old, new, label = before.get(field), after.get(field), prefix + _words(field)
+        old, new, label = before.get(field), after.get(field), prefix + field_words(field)
         if old == new or field in skipped or field.partition("_")[0] in skipped:  # stunned turns go with stunned
             continue
         if isinstance(new, bool):
             if new or not mended:
-                yield f"{prefix}{'now' if new else 'no longer'} {_words(field)}"
+                yield f"{prefix}{'now' if new else 'no longer'} {field_words(field)}"
         elif isinstance(old, dict) and isinstance(new, dict) and "name" not in new:
             yield from _differences(old, new, skipped, f"{label} ")
         elif (was := _by_id(old)) and (now := _by_id(new)) and was.keys() == now.keys():
@@ -137,7 +137,3 @@ def _shown(value: object) -> str:
         words = [item for item in value.values() if isinstance(item, str)]
         return str(value.get("name") or value.get("id") or ", ".join(words[:2]) or "none")
     return "none" if value is None else str(value)
-
-
-def _words(field: str) -> str:
-    return field.replace("_", " ")

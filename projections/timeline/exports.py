@@ -8,7 +8,8 @@ from msgspec.json import encode
 
 from scarbook.domain.errors import Malformed, unknown
 from scarbook.domain.inputs.settings import Settings
-from scarbook.projections.audit.report import ChainLink, DeathReport
+from scarbook.projections.audit.links import ChainLink
+from scarbook.projections.audit.report import DeathReport
 from scarbook.projections.reader import Reader
 from scarbook.projections.timeline.items import Filter, Item, items
 from scarbook.projections.wording.phrases import sentence, spaced

@@ -12,7 +12,6 @@ from scarbook.domain.model.clock import MINUTE
 from scarbook.domain.model.events import Died, Event, Revived, Scarred
 from scarbook.domain.story.records import Outcome, StoryEntry
 from scarbook.projections.audience.redaction import source_of
-from scarbook.projections.audience.secret import texts_in
 from scarbook.projections.reader import Reader
 from scarbook.projections.wording.phrases import spaced
 
@@ -73,7 +72,7 @@ def highlight(reader: Reader, event: Event, during: StoryEntry) -> str:
     source = during if number == during.number else reader.story_entry(number)
     if not isinstance(event, Scarred):
         return reader.view.highlight(event) + reader.dealt_by(source)
-    typed = map(reader.audience.text, texts_in(reader.audience.fields(source))) if source else iter(())
-    described = f" ({event.text})" if event.text in typed else ""  # the rules' own wording adds nothing
+    typed = source and reader.was_typed(event.text, reader.audience.fields(source))
+    described = f" ({event.text})" if typed else ""  # the rules' own wording adds nothing
     where = f" on the {spaced(event.location)}" if event.location else ""
     return f"was scarred{where}{reader.dealt_by(source)}{described}"

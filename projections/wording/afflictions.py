@@ -2,6 +2,7 @@
 
 from scarbook.domain.afflictions import events as ev
 from scarbook.domain.afflictions.state import HARMS
+from scarbook.domain.inputs.form import Fields
 from scarbook.domain.model.defences import Defence
 from scarbook.projections.wording.phrases import listed, span
 
@@ -33,6 +34,14 @@ def affliction_words(event: ev.AfflictionEvent) -> str | None:
 def affliction_seen(event: ev.AfflictionEvent) -> str | None:
     """An onlooker sees what it does, and not what it is."""
     return f"Now {listed(event.conditions)}." if isinstance(event, ev.StageBegan) and event.conditions else None
+
+
+def is_drowning(name: str) -> bool:
+    return "drown" in name.casefold()
+
+
+def is_fire(affliction: Fields) -> bool:
+    return affliction.get("damage_type") == "fire"
 
 
 def defence_words(defence: Defence, damage_type: str | None = None) -> str:

@@ -8,7 +8,7 @@ from scarbook.domain.inputs.form import Fields
 from scarbook.domain.model import events as ev
 from scarbook.domain.story.records import StoryEntry
 from scarbook.projections.view import View
-from scarbook.projections.wording.phrases import at_most, sentence, spaced, span
+from scarbook.projections.wording.phrases import at_most, field_words, sentence, spaced, span
 
 Clause = tuple[str, str]
 """Where, if that needs saying, and what."""
@@ -35,7 +35,7 @@ def clauses(
         text: str | None
         numbers, location = id(event) not in unnumbered, None
         if type(event) is ev.Died:
-            text = sentence(f"{death(event) if death else view.deaths.get(event.cause, 'was killed')}.")
+            text = sentence(f"{death(event) if death else view.death(event.cause)}.")
         elif type(event) in _COMMON:
             text = _common(event, numbers)
         elif type(previous) is ev.RollWanted and isinstance(event, ResistanceTested) and numbers:
@@ -77,9 +77,7 @@ def joined(story_entry: StoryEntry | None, lines: Sequence[str]) -> str:
 def _common(event: ev.Event, numbers: bool) -> str | None:
     match event:
         case ev.RollWanted() if numbers:
-            return (
-                f"Pending: {'its dice' if event.field == 'rolls' else event.field.replace('_', ' ')} (#{event.source})."
-            )
+            return f"Pending: {'its dice' if event.field == 'rolls' else field_words(event.field)} (#{event.source})."
         case ev.Scarred():
             return "A scar."
         case ev.PresenceSet():
@@ -126,7 +124,7 @@ def correction_headline(entry: Fields, *, fills: bool) -> str:
 
 
 def _listed(fields: Fields) -> str:
-    return ", ".join(f"{field.replace('_', ' ')} {_plain(value)[:200]}" for field, value in fields.items())
+    return ", ".join(f"{field_words(field)} {_plain(value)[:200]}" for field, value in fields.items())
 
 
 def _plain(value: object) -> str:

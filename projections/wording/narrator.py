@@ -18,6 +18,7 @@ from scarbook.projections.audience.masking import SOMEONE
 from scarbook.projections.audience.redaction import has_unmarked_numbers
 from scarbook.projections.audience.secret import texts_in
 from scarbook.projections.view import View
+from scarbook.projections.wording.afflictions import is_drowning, is_fire
 from scarbook.projections.wording.entries import Clause, clauses, headline, told
 from scarbook.projections.wording.phrases import in_a_sentence, spaced, whose
 
@@ -87,6 +88,10 @@ class Narrator:
     def weapon(self, weapon: str, story_entry: StoryEntry) -> str:
         return self.text(spaced(weapon) if as_id(weapon) == weapon else weapon, story_entry)
 
+    def was_typed(self, text: str, fields: Fields) -> bool:
+        """Whether an event's text, as this audience gets it, is the entry's own and not the rules' wording."""
+        return text in map(self.audience.text, texts_in(fields))
+
     def how_they_died(self, died: Died, during: StoryEntry) -> tuple[str, str]:
         """Such as `bled to death` and `, from Goblin's spear`; or `died` and the GM's note, ` (Drowned)`."""
         source = during if died.source == during.number else self.story_entry(died.source)
@@ -95,7 +100,7 @@ class Narrator:
             return "died", f" ({self.text(fields['note'], source).rstrip('.')})"
         if source and fields.get("kind") == "afflict":
             return self._succumbed(fields, source), ""
-        return self.view.deaths.get(died.cause, "was killed"), self.dealt_by(source)
+        return self.view.death(died.cause), self.dealt_by(source)
 
     def clauses_of(
         self, character: Character, story_entry: StoryEntry, events: Sequence[Event], *, dice: bool = False
@@ -146,9 +151,9 @@ class Narrator:
 
     def _succumbed(self, affliction: Fields, source: StoryEntry) -> str:
         name = self.text(affliction["name"], source)
-        if "drown" in name.casefold():
+        if is_drowning(name):
             return "drowned"
-        return "burned to death" if affliction.get("damage_type") == "fire" else f"died of {name}"
+        return "burned to death" if is_fire(affliction) else f"died of {name}"
 
     def _by(self, by: str) -> Character | None:
         id = as_id(by)

@@ -32,12 +32,20 @@ def spaced(id: str) -> str:
     return id.replace("-", " ")
 
 
+def field_words(field: str) -> str:
+    return field.replace("_", " ")
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
 def in_a_sentence(name: str) -> str:
     return re.sub(r"^(The|An?)(?= )", lambda article: article[0].lower(), name)
+
+
+def indefinite(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def bare(noun: str) -> str:

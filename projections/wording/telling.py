@@ -37,6 +37,11 @@ class Weakness(Struct, frozen=True):
     done: str
 
 
+def has_failed(events: Sequence[Event]) -> bool:
+    """Whether these are of an attempt, such as a treatment, that did not succeed."""
+    return any(getattr(event, "success", None) is False for event in events)
+
+
 class Telling:
     grave: ClassVar[Mapping[str, str]] = {
         "dying": "struck {} down",
@@ -59,7 +64,7 @@ class Telling:
 
     def attempt(self, entry: Fields, events: Sequence[Event]) -> Attempt:
         what = {"treatment": "first aid", "heal": "healing"}.get(entry["kind"], "quick help")
-        return Attempt(what, any(getattr(event, "success", None) is False for event in events))
+        return Attempt(what, has_failed(events))
 
     def hurts(self, character: Any) -> list[str] | None:
         """What is still to heal, such as `right leg 3/4`. With none, their hit points in all are given."""
