@@ -4,7 +4,7 @@ import math
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -19,7 +19,7 @@ from scarbook.store.files.atomic import new_file
 from scarbook.store.persistence import sql
 from scarbook.store.persistence.database import Collision, Database, Stretch, ThreadState, marks
 from scarbook.store.persistence.recorder import RowRecorder
-from scarbook.store.persistence.sqlite_pool import Pool
+from scarbook.store.persistence.sqlite_pool import CHECKPOINT_PAGES, Pool
 from scarbook.store.persistence.tables import ColumnType, Index, Row, Table
 
 MEMORY = ":memory:"
@@ -63,7 +63,7 @@ class SQLite(Database, SQLiteDatastore):
         if not commit:
             return self._begun(self.pool, "BEGIN", LOCK_WAIT)
         # The library's begin deferred, and fail at once if another process writes first.
-        return self._begun(self._writer, "BEGIN IMMEDIATE", LOCK_WAIT if patient else 0)
+        return self._of_any_size() if patient else self._begun(self._writer, "BEGIN IMMEDIATE", 0)
 
     @contextmanager
     def schema_transaction(self) -> Iterator[None]:
@@ -135,6 +135,19 @@ class SQLite(Database, SQLiteDatastore):
             some = stretches[start : start + _ROWS_AT_ONCE]
             found += self.rows(_selecting(len(some)), *chain.from_iterable(some))
         return found
+
+    @contextmanager
+    def _of_any_size(self) -> Iterator[Any]:
+        """Checkpointing a large transaction takes as long as writing it did, so the next writer goes first."""
+        with self._begun(self._writer, "BEGIN IMMEDIATE", LOCK_WAIT) as cursor:
+            connection = self._thread.connection
+            pages = connection.pages
+            yield cursor
+            if large := connection.pages - pages > CHECKPOINT_PAGES // 4:
+                connection.commit_without_checkpoint()
+        if large:
+            with suppress(Unavailable):  # it is stored, and a later commit tries again
+                self.rows("PRAGMA wal_checkpoint(PASSIVE)")
 
     @contextmanager
     def _begun(self, pool: Any, begin: str, patience: float) -> Iterator[Any]:

@@ -5,11 +5,13 @@ from typing import Any
 
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteCursor
 
+CHECKPOINT_PAGES = 8000
+_CHECKPOINTING = f"wal_autocheckpoint = {CHECKPOINT_PAGES}"
 _SETTINGS = (
     "page_size = 2048",  # of a new file: a hit changes a dozen pages, a few bytes in each
     "synchronous = FULL",
     "fullfsync = ON",  # on macOS a plain fsync leaves the commit in the drive's cache
-    "wal_autocheckpoint = 8000",
+    _CHECKPOINTING,
     f"journal_size_limit = {64 * 2**20}",
 )
 
@@ -24,6 +26,17 @@ class Connection(SQLiteConnection):
         cursor: Any = self.sqlite.cursor()
         cursor.row_factory = sqlite3.Row
         return SQLiteCursor(cursor)
+
+    @property
+    def pages(self) -> int:
+        return int(self.sqlite.execute("PRAGMA page_count").fetchall()[0][0])
+
+    def commit_without_checkpoint(self) -> None:
+        self.sqlite.execute("PRAGMA wal_autocheckpoint = 0").fetchall()
+        try:
+            self.commit()
+        finally:
+            self.sqlite.execute(f"PRAGMA {_CHECKPOINTING}").fetchall()
 
 
 class Pool(SQLiteConnectionPool):

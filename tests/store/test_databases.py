@@ -10,6 +10,8 @@ from eventsourcing.application import Application
 from scarbook.domain.errors import NotFound, Unavailable
 from scarbook.projections.views import VIEWS
 from scarbook.store import Scarbook
+from scarbook.store.access.roles import OWNER
+from scarbook.store.recording.request import Request
 from tests.store.samples import run_sql
 from tests.support.entries import ANA, amend, hit, hp, rounds, void
 
@@ -103,3 +105,22 @@ def test_reads_that_share_a_snapshot_are_fresh_and_fail_alone(db, book):
         other.campaign("ford").record(hit(2))
     fresh, missing = book.read_together(reads)
     assert (fresh, type(missing)) == (5, NotFound)
+
+
+def test_on_sqlite_the_next_writer_goes_before_a_large_writes_checkpoint(tmp_path, monkeypatch):
+    with Scarbook(file := tmp_path / "large.db") as book:
+        large, small = (book.create({"id": id}) for id in ("large", "small"))
+        for campaign in (large, small):
+            campaign.record(ANA)
+        rows, sizes, size = book.database.rows, [], file.stat().st_size
+
+        def with_a_hit_before_the_checkpoint(query, *values):
+            if "wal_checkpoint" in query:
+                sizes.append(file.stat().st_size)
+                assert book.writer.write_together([Request("small", OWNER, hit(1))]) != [None]
+            return rows(query, *values)
+
+        monkeypatch.setattr(book.database, "rows", with_a_hit_before_the_checkpoint)
+        large.record([hit(0, note="x" * 10_000)] * 1000)
+        assert (sizes, hp(small.sheet("ana"))) == ([size], 6)
+        assert file.stat().st_size > 10_000 * 1000
