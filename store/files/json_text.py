@@ -1,12 +1,15 @@
-"""JSON, from a request or a file. A key given twice is refused, never silently dropped."""
+"""JSON text, of a request, a file or an answer. A key given twice is refused, never silently dropped."""
 
 import json
 from codecs import BOM_UTF8
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from scarbook.domain.errors import Fault, Malformed, quoted
+
+T = TypeVar("T")
+LONG_LIST = 1000
 
 
 def read_json(data: bytes) -> Any:
@@ -32,6 +35,18 @@ def read_json_lazily(data: bytes, key: str) -> Any:
         return read_json(data)  # which says what is wrong, and where
     start = data.find(memoryview(listed))
     return read_json(data[:start] + b"[]" + data[start + len(listed) :]) | {key: items}
+
+
+def in_pieces(answer: T) -> T:
+    """For encoding: a struct with its long lists encoded already, since one long call holds up every other thread."""
+    if not isinstance(answer, msgspec.Struct):
+        return answer
+    encoded = {
+        name: msgspec.Raw(b"[%b]" % b",".join([msgspec.json.encode(item) for item in value]))
+        for name, value in msgspec.structs.asdict(answer).items()
+        if isinstance(value, list) and len(value) > LONG_LIST
+    }
+    return msgspec.structs.replace(answer, **encoded)
 
 
 def not_text(data: bytes, offset: int) -> Malformed:

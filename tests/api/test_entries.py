@@ -188,3 +188,10 @@ def test_a_correction_that_brings_in_changed_rules_is_asked_first(tmp_path):
         assert (asked.status_code, asked.json()["error"]) == (409, "RulesChanged")
         accepted = server.http.post("/campaigns/severed/entries?accept_rule_changes=true", json=amend(3, note="An axe"))
         assert accepted.json()["version"] == 5
+
+
+def test_a_long_answer_is_whole_and_so_is_its_retry(server, new_campaign):
+    ford, crowd, key = new_campaign(), ANA | {"count": 1001}, {"Idempotency-Key": "crowd"}
+    first, again = (server.http.post(f"{ford}/entries", json=crowd, headers=key).json() for _ in range(2))
+    assert [entry["id"] for entry in first["entries"]] == [f"ana-{n}" for n in range(1, 1002)]
+    assert (again, first["characters"]) == (first, server.http.get(f"{ford}/characters").json()["characters"])
