@@ -42,6 +42,11 @@ def test_several_are_hit_at_once_and_undone_at_once(visit, new_campaign):
     expect(chests).to_have_text(["7/7"] * 2)
 
 
+def test_the_others_of_a_group_are_counted_only_if_all_were_read(visit, new_campaign):
+    page = visit(new_campaign(ORC | {"count": 50}, ANA | {"count": 5}))
+    expect(page.locator(".latest p")).to_contain_text(["And 2 others.", "And others."])
+
+
 def test_fatigue_grade_afflictions_wards_and_luck_show_on_the_card(visit, new_campaign):
     entries = [
         {"kind": "fatigue", "character": "ana", "levels": 3},

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.hands import all_sent, card, strike, target
+from tests.page.hands import all_sent, card, go, strike, target
 from tests.support.entries import ANA, ORC, amend, hit, rounds, void
 from tests.support.servers import eventually
 
@@ -71,6 +71,20 @@ def test_after_the_network_comes_back(visit, server, new_campaign):
     all_sent(page)
     expect(page.locator('[data-target$="/chest"] b')).to_have_text(["3/7 •", "6/7 •"])
     expect(page.get_by_text("Not live")).to_be_hidden()
+
+
+def test_the_fight_goes_on_when_the_network_was_lost_on_another_screen(visit, new_campaign, stored):
+    page = visit(ford := new_campaign(ANA, ORC | {"count": 30}))
+    target(page, "ana/chest").wait_for()
+    go(page, "Set-up")
+    page.get_by_label("Paste a stat block").wait_for()
+    page.context.set_offline(True)
+    go(page, "Fight")
+    strike(page, "orc-30/chest", "1")
+    expect(page.get_by_text("Not live")).to_be_in_viewport()
+    page.context.set_offline(False)
+    all_sent(page)
+    assert stored(ford, 31, "character") == [("orc-30",)]
 
 
 def test_sheets_that_do_not_come_are_marked_and_asked_for_again(visit, server, new_campaign):

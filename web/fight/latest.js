@@ -17,8 +17,12 @@ const TOLD_OF_A_GROUP = 3;
 const unbroken = (text) =>
   text.split(/(-?\d+ -> -?\d+)/).map((part, index) => (index % 2 ? h("span.unbroken", part) : part));
 
-/** One line for an entry, or for a group of them. @param {[number, Schemas["FeedItem"][]]} group newest first */
-function line([number, members]) {
+/**
+ * One line for an entry, or for a group of them.
+ * @param {number} number @param {Schemas["FeedItem"][]} members newest first
+ * @param {boolean} isCutOff The group began before the entries that were read.
+ */
+function line(number, members, isCutOff) {
   const [entry] = members;
   const verb = entry.kind === "void" ? "Redo" : "Undo";
   const texts = members
@@ -26,6 +30,7 @@ function line([number, members]) {
     .reverse()
     .map(({ text }) => text);
   const untold = members.length - texts.length;
+  const others = isCutOff ? "others" : untold > 0 && counted(untold, "other");
   /** The key means "the last thing I entered", which is not this while the outbox holds something. @param {MouseEvent} event */
   function undo({ detail, target }) {
     const isByKey = !detail && target !== document.activeElement;
@@ -42,7 +47,7 @@ function line([number, members]) {
       h("b", `#${number} `),
       entry.void && [badge("undone"), " "],
       unbroken(texts.join("\n")),
-      untold > 0 && `\nAnd ${counted(untold, "other")}.`,
+      others && `\nAnd ${others}.`,
     ),
     isGm() && !entry.void && actionButton(verb, `${verb} #${number}`, undo, shortcut),
   );
@@ -50,6 +55,7 @@ function line([number, members]) {
 
 export function latestView() {
   const entries = watch("/campaigns/{campaign}/latest", { limit: READ }).value?.entries ?? [];
+  const oldest = entries[READ - 1]?.number ?? 0;
   const groups = Map.groupBy(
     entries.filter(({ text }) => text),
     ({ group, number }) => group ?? number,
@@ -57,6 +63,6 @@ export function latestView() {
   return h(
     "ul.latest",
     { "aria-label": "Latest entries", "aria-live": "polite" },
-    [...groups].slice(0, SHOWN).map(line),
+    [...groups].slice(0, SHOWN).map(([number, members]) => line(number, members, number < oldest)),
   );
 }

@@ -4,6 +4,7 @@ import { dock } from "../fight/dock.js";
 import { playerScreen } from "../fight/player.js";
 import { fightScreen } from "../fight/screen.js";
 import { readOverview, readRuleset } from "../game/campaign.js";
+import { sheets } from "../game/characters.js";
 import { logScreen } from "../log/screen.js";
 import { noticeView } from "../outbox/notices.js";
 import { outboxView } from "../outbox/view.js";
@@ -34,6 +35,7 @@ const SCREENS = [
 
 /** @param {Overview} overview */
 function campaignPage(overview) {
+  sheets(); // on every screen, so that the fight can go on even if the network is lost meanwhile
   const open = SCREENS.filter(({ isFor }) => isFor());
   const screen = open.find(({ name }) => name === place().screen) ?? open[0];
   return campaignFrame(
