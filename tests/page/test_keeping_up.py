@@ -1,6 +1,8 @@
 """An open page shows what the server has, though it draws only what changed."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +19,10 @@ SHOWN = """() => {
         [...node.childNodes].map(told),
     ];
     return [...document.querySelectorAll(".clock, .roster, .kit option, .prompts > ul")].map(told);
+}"""
+HIDE = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
 }"""
 BLOWS = {
     "hit-locations": {"kind": "hit", "location": "chest", "damage": 17, "endurance_roll": "pass"},
@@ -85,6 +91,30 @@ def test_the_fight_goes_on_when_the_network_was_lost_on_another_screen(visit, ne
     page.context.set_offline(False)
     all_sent(page)
     assert stored(ford, 31, "character") == [("orc-30",)]
+
+
+def test_after_the_tab_was_out_of_sight(visit, server, new_campaign):
+    page = visit(ford := new_campaign(ANA, hit(2)))
+    expect(target(page, "ana/chest")).to_contain_text("5/7")
+    page.evaluate(HIDE, True)
+    server.http.post(f"{ford}/entries", json=amend(2, damage=3))
+    page.evaluate(HIDE, False)
+    expect(target(page, "ana/chest")).to_contain_text("4/7")
+
+
+def test_after_the_server_goes_back_to_a_backup(visit, server, new_campaign):
+    page = visit(ford := new_campaign(ANA))
+    with closing(sqlite3.connect(":memory:")) as backup, closing(sqlite3.connect(server.db)) as database:
+        database.backup(backup)
+        strike(page, "ana/chest", "2")
+        expect(target(page, "ana/chest")).to_contain_text("5/7")
+        server.stop()
+        backup.backup(database)
+    server.launch().ready()
+    expect(target(page, "ana/chest")).to_contain_text("7/7")
+    expect(page.get_by_text("Not live")).to_be_hidden()
+    server.http.post(f"{ford}/entries", json=hit(1))  # entry 2, for the second time
+    expect(target(page, "ana/chest")).to_contain_text("6/7")
 
 
 def test_sheets_that_do_not_come_are_marked_and_asked_for_again(visit, server, new_campaign):

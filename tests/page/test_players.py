@@ -61,6 +61,14 @@ def test_the_gm_looks_as_a_player_and_an_invitation_does_not_sign_them_out(visit
     expect(card(page, "spy")).to_contain_text("secret")
 
 
+def test_signing_out_without_a_network_says_that_it_failed(visit, new_campaign):
+    page = visit(new_campaign(ANA))
+    page.context.set_offline(True)
+    press(page, "Sign out")
+    press(page.locator("dialog"), "Sign out")
+    expect(page.locator("dialog")).to_contain_text("You are still signed in")
+
+
 def test_a_player_is_in_two_campaigns(visit, server, new_campaign, invite):
     first, second = new_campaign(ANA, name="First"), new_campaign(BREN, name="Second")
     page = visit(token=invite(first, "ana")["token"])
