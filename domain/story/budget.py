@@ -15,6 +15,9 @@ _encode = msgspec.json.Encoder().encode
 
 class Budget:
     def __init__(self) -> None:
+        self.renew()
+
+    def renew(self) -> None:
         self._entries = self._rolls_and_events = self._bytes = self._redecided = 0
 
     def expect_entries(self, more: int) -> None:

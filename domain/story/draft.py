@@ -1,6 +1,7 @@
 """Recording entries, unsaved. A real write, a dry run and a death report's saves all go through here."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -61,24 +62,25 @@ class Draft:
         accept_rule_changes: bool = False,
         journal: bool = False,
         focus: Focus | None = None,
-        on_written: Callable[[Written], None] | None = None,
+        between_entries: Callable[[], None] | None = None,
     ) -> None:
         """
         auto: the campaign's dice are the server's.
         together: all that is recorded is one group (G3).
         journal: each entry takes just one number, and says for itself which group it is in.
         focus: a what-if, which must never be saved.
-        on_written: is told of each entry before the next is recorded.
+        between_entries: is called before each entry but the first.
         """
         self.work = work
         self.written: list[Written] = []
         self._roll, self._focus, self._journal = roll, focus, journal
-        self._accepts_rule_changes, self._on_written = accept_rule_changes, on_written
+        self._accepts_rule_changes, self._between_entries = accept_rule_changes, between_entries
         self._group = work.version + 1 if together else None
-        self._intake = Intake(work, self._counted_roll, almanac, auto=auto)
+        self._budget = Budget()
+        # Nothing here refers back to the draft, so it is freed at once and not left to the collector.
+        self._intake = Intake(work, partial(_counted_roll, self._budget, roll), almanac, auto=auto)
         self._corrections = CorrectionIntake(work, self._intake)
         self._revisions: list[Revision] = []
-        self._budget = Budget()
 
     def record(self, data: object, *, rolling: bool = True) -> None:
         """After a refusal the draft is half-changed, and must be dropped."""
@@ -100,7 +102,7 @@ class Draft:
 
     def forget_work(self) -> None:
         """Start the limits on work afresh: a journal is many requests."""
-        self._budget = Budget()
+        self._budget.renew()
 
     def _written_out(self, entry: Entry) -> tuple[Entry, Iterable[Fields] | None]:
         if entry.kind not in CORRECTIONS:
@@ -121,6 +123,8 @@ class Draft:
         raise Malformed("must be this entry's own number, or the group of the entry before it", "group")
 
     def _record_one(self, entry: Entry, group: int | None) -> None:
+        if self.written and self._between_entries:
+            self._between_entries()
         if entry.group != group:
             entry = self.work.ruleset.read(entry.fields() | {"group": group})
         if isinstance(entry, _Correction):
@@ -174,9 +178,8 @@ class Draft:
         self.written.append(written)
         self.work.add_to_log(written.logged)
         self._revisions = []
-        if self._on_written:
-            self._on_written(written)
 
-    def _counted_roll(self, dice: int, sides: int) -> list[int]:
-        self._budget.spend_rolls(dice)
-        return self._roll(dice, sides) if self._roll else []
+
+def _counted_roll(budget: Budget, roll: Roll | None, dice: int, sides: int) -> list[int]:
+    budget.spend_rolls(dice)
+    return roll(dice, sides) if roll else []

@@ -18,9 +18,10 @@ from scarbook.store.recording.answers import Answer, answer, text_of
 from scarbook.store.recording.commit import Commit, Stamp, now
 from scarbook.store.recording.request import Receipt, Request, as_typed
 from scarbook.store.recording.settings import check_version
+from scarbook.store.recording.stages import Stages
 
 
-def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> tuple[Answer, Commit | None]:
+def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> Stages[tuple[Answer, Commit | None]]:
     """There is nothing to commit for a dry run, a retry, or a request that comes to no entry."""
     caller, settings = request.caller, repository.head.settings
     audience, view, receipt = caller.audience(repository), VIEWS[settings.ruleset], None
@@ -32,6 +33,12 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> tuple
     work = UnitOfWork(repository, settings.game)
     texts: list[str] = []
     to_the_gm = narrator_of(work, view, GM)
+
+    def word_the_latest() -> None:
+        """Before any other is recorded, so that an entry's text does not depend on how entries were batched."""
+        if written:
+            texts.append(text_of(written[-1], work, to_the_gm))
+
     draft = Draft(
         work,
         roll,
@@ -39,17 +46,22 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> tuple
         almanac=settings.almanac,
         together=request.together,
         accept_rule_changes=request.accept_rule_changes,
-        # Each is worded at once, so that its text does not depend on how entries were batched.
-        on_written=lambda written: texts.append(text_of(written, work, to_the_gm)),
+        between_entries=word_the_latest,
     )
+    written = draft.written  # not the draft itself, which would make a cycle with its callback
     entries, report = request.entries(work)
+    yield
     _record(draft, entries, request, audience)
+    yield
+    word_the_latest()
+    yield
     stamp = Stamp(now(), request.author or caller.name, by_player=bool(request.author) or not caller.is_gm)
     secrets = repository.secrets().after(work.log, work, repository)
     narrator = to_the_gm if audience is GM else narrator_of(work, view, audience)
     result = answer(draft, stamp, texts, narrator, report, secrets=secrets, dry_run=request.dry_run)
     if request.dry_run or not texts:
         return result, None
+    yield
     commit = Commit(repository, draft, [stamp] * len(texts), texts)
     commit.head.secrets = secrets
     if receipt:

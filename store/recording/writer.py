@@ -17,6 +17,7 @@ from scarbook.store.recording.commit import Commit, save
 from scarbook.store.recording.deciding import decide
 from scarbook.store.recording.hold import Hold
 from scarbook.store.recording.request import Request
+from scarbook.store.recording.stages import Stages, side_by_side
 
 CONTENTION_WAIT = 30.0
 _IN_DOUBT = "The entry may or may not be stored: send it again with the same Idempotency-Key"
@@ -89,15 +90,15 @@ class Writer:
     def _decide(self, requests: Sequence[Request], hold: Hold | None) -> list[Decided]:
         with self._database.snapshot(for_write=True):
             rows = {row.campaign: row for row in self._heads.rows([request.campaign for request in requests])}
-            return [self._try(request, rows.get(request.campaign), hold) for request in requests]
+            return side_by_side([self._try(request, rows.get(request.campaign), hold) for request in requests])
 
-    def _try(self, request: Request, row: HeadRow | None, hold: Hold | None) -> Decided:
+    def _try(self, request: Request, row: HeadRow | None, hold: Hold | None) -> Stages[Decided]:
         if not row:
             return no_such_campaign(request.campaign), None
         if Hold.is_anothers(row, hold):
             return None, None
         try:
-            return decide(SqlReadRepository(self._database, self._heads.at(row)), request, roll)
+            return (yield from decide(SqlReadRepository(self._database, self._heads.at(row)), request, roll))
         except Unavailable:
             raise
         except Collision:

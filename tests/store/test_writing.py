@@ -1,3 +1,4 @@
+import gc
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -6,6 +7,7 @@ from threading import Event
 import pytest
 
 from scarbook.domain.errors import Conflict, Malformed, MovedOn, NotFound, Unavailable
+from scarbook.domain.story.draft import Draft
 from scarbook.store import Scarbook
 from scarbook.store.access.roles import OWNER
 from scarbook.store.index.heads import bump_edition
@@ -193,3 +195,16 @@ def test_a_database_that_fails_while_an_entry_is_decided_is_unavailable(book, ca
     failing = Request("ford", OWNER, None, compose=lambda work: book.database.rows("SELECT * FROM lost"))
     with pytest.raises(Unavailable):
         book.writer.write(failing)
+
+
+def test_a_draft_is_freed_without_the_garbage_collector(book, campaign):
+    def drafts():
+        return sum(type(found) is Draft for found in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = drafts()
+        campaign.record([hit(1), hit("1d2", dice="auto")])
+        assert drafts() == before
+    finally:
+        gc.enable()
