@@ -1,4 +1,4 @@
-"""Seeded campaigns that look like real play: sessions of fights, care, downtime and the odd correction."""
+"""Seeded campaigns that look like real play: sessions of fights, care, downtime, secrets and corrections."""
 
 import random
 
@@ -125,6 +125,19 @@ class Pool:
 GAMES = (Locations(), Pool())
 
 
+def _secrets(game, dice, fight):
+    """About two to a session."""
+    spy, ambusher = f"spy-{fight}", f"ambusher-{fight}"
+    match fight % 4:
+        case 0:
+            return [game.character(dice, spy, npc=True, secret=True, name=f"Agent {fight:x}x")]
+        case 1:
+            return [game.character(dice, ambusher, npc=True, prepared=True), {"kind": "enter", "character": ambusher}]
+        case 2:
+            return [game.graze(f"foe-{fight}-0") | {"secret": True}]
+    return [{"kind": "note", "text": "They are being followed.", "secret": True}]
+
+
 def play(book: Scarbook, game, id: str, entries: int, seed: int) -> Campaign:
     dice, campaign = random.Random(seed), book.create({"id": id, "ruleset": game.ruleset, "start": "1625-03-04"})
     opening = [
@@ -140,7 +153,7 @@ def play(book: Scarbook, game, id: str, entries: int, seed: int) -> Campaign:
         party += newcomers
         story = [{"kind": "session", "title": f"Session {fight // 2 + 1}"}] * (fight % 2)
         story += [game.character(dice, id) for id in newcomers] + [game.character(dice, id, npc=True) for id in foes]
-        story.append({"kind": "fight", "title": f"Fight {fight}"})
+        story += [{"kind": "fight", "title": f"Fight {fight}"}, *_secrets(game, dice, fight)]
         for _ in range(dice.randint(4, 8)):
             story += [game.blow(dice, id) for id in (dice.choice(party), *dice.choices(foes, k=3))]
             story += [game.graze(VETERAN), {"kind": "advance", "rounds": 1}]
