@@ -18,6 +18,9 @@ class ReadRepository(StoryRepository, Protocol):
     @property
     def hash(self) -> str: ...
     def log(self, after: int, last: int) -> list[Logged]: ...
+    def log_with(self, term: str, after: int, last: int, *, backwards: bool) -> Iterator[Logged]:
+        """Those entries of this stretch that have the term, and perhaps others."""
+
     def stream(self, character: str, after: int, last: int) -> list[Recorded]: ...
     def who(self, id: str) -> Character | None:
         """Sure to have only their name, renames, `npc`, `entry` and presence, which takes no fold."""
@@ -56,6 +59,8 @@ class ReadRepository(StoryRepository, Protocol):
     def urgent(self) -> list[str]:
         """Those with a countdown or a wanted roll."""
 
-    def concealing(self) -> list[Logged]: ...
+    def everyone(self) -> dict[str, Character | None]:
+        """As `who`, by id."""
+
     def names(self) -> dict[str, str]: ...
     def secrets(self) -> Secrets: ...

@@ -59,7 +59,7 @@ async def read_timeline(campaign: AsViewer, query: Annotated[TimelineQuery, Quer
     if format == "json":
         return await service.reply(seen, lambda: seen.timeline(**wanted))
     # `seen` is already the view that was asked for.
-    file = await service.heavy_reads.read(seen, lambda: seen.export_timeline(format, audience="gm", **wanted).encode())
+    file = await service.heavy_reads.read(seen, lambda: seen.timeline_file(format, audience="gm", **wanted))
     return Response(file, media_type="application/json") if format == "timelinejs" else Markdown(file)
 
 

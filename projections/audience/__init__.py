@@ -1,6 +1,6 @@
 """Who is told what. Every projection reads characters, events and users' text through an audience."""
 
 from scarbook.projections.audience.audiences import GM, Audience, Players
-from scarbook.projections.audience.secrets import Secrets, read_secrets
+from scarbook.projections.audience.secrets import Secrets
 
-__all__ = ["GM", "Audience", "Players", "Secrets", "read_secrets"]
+__all__ = ["GM", "Audience", "Players", "Secrets"]

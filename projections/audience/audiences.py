@@ -10,7 +10,7 @@ from scarbook.domain.model.character import Character
 from scarbook.domain.model.events import Died, Event
 from scarbook.domain.story.records import Outcome, StoryEntry
 from scarbook.projections.audience.redaction import Redaction, source_of
-from scarbook.projections.audience.secrets import Secrets
+from scarbook.projections.audience.secrets import NO_SECRETS, Secrets
 from scarbook.projections.sheets.sheet import PublicSheet
 from scarbook.projections.view import View
 
@@ -19,7 +19,7 @@ class Audience:
     """The GM, from whom nothing is kept."""
 
     sees_all = True
-    secrets = Secrets()
+    secrets = NO_SECRETS
     """What is kept from this audience."""
 
     def reads(self, entry: int) -> bool:

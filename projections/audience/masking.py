@@ -2,52 +2,59 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from copy import copy
+from collections.abc import Iterable, Iterator, MutableMapping
 from functools import lru_cache
-from typing import Self
+from hashlib import sha256
+from itertools import repeat
+from typing import TypeVar
+
+from msgspec import Struct
 
 from scarbook.projections.audience.ordinary_words import COMMON_NOUNS, ORDINARY_WORDS
 
+K = TypeVar("K")
 SOMEONE = "someone"
 # Thai, Lao, kana, Chinese and Korean run words together, so each of their letters counts as a word. So does an emoji.
 _UNSPACED = r"\u0e00-\u0eff\u2600-\u27bf\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U0001f300-\U0001faff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _SHORTEST_WITH_A_PLURAL = 4
+_LONGEST_KEY = 200
 
 Phrase = tuple[str, ...]
 """Words, without their case and accents."""
+Counts = MutableMapping[str, int]
+"""Counted, because several names may share a word."""
 
 
-class Mask:
+class Mask(Struct, frozen=True):
     """A whole name is masked however it is written. So is each word of it, but an everyday one only with a capital."""
 
-    def __init__(self) -> None:
-        self._names, self._parts, self._visible = Counter[Phrase](), Counter[Phrase](), Counter[Phrase]()
-        self._longest = 0
+    lengths: MutableMapping[int, int] = {}
+    """Of the hidden names, in words."""
+    beginnings: Counts = {}
+    """The first words of `wholes` and `parts`. Most words of a text are none, and need no more looking into."""
+    wholes: Counts = {}
+    parts: Counts = {}
+    visible: Counts = {}
+    """Visible characters' names, and their words, are never masked."""
 
-    def hiding(self, names: Collection[str], *, instead_of: Collection[str] = ()) -> Self:
-        if sorted(names) == sorted(instead_of):
-            return self
-        mask = copy(self)
-        mask._names = _recounted(self._names, _whole, names, instead_of)
-        mask._parts = _recounted(self._parts, _telling_parts, names, instead_of)
-        mask._longest = max([self._longest, *(len(_phrase(name)) for name in names)])
-        return mask
+    def hide(self, names: Iterable[str], *, instead_of: Iterable[str] = ()) -> None:
+        for name, step in (*zip(names, repeat(1)), *zip(instead_of, repeat(-1))):
+            wholes, parts = _whole(name), _telling_parts(name)
+            _count(self.lengths, [len(_phrase(name))], step)
+            _count(self.beginnings, map(_beginning, wholes + parts), step)
+            _count(self.wholes, map(_key, wholes), step)
+            _count(self.parts, map(_key, parts), step)
 
-    def sparing(self, names: Collection[str], *, instead_of: Collection[str] = ()) -> Self:
-        """Visible characters' names, and their words, are never masked."""
-        if sorted(names) == sorted(instead_of):
-            return self
-        mask = copy(self)
-        mask._visible = _recounted(self._visible, lambda name: (_phrase(name), *_parts(name)), names, instead_of)
-        return mask
+    def spare(self, name: str | None, *, instead_of: str | None = None) -> None:
+        for each, step in ((name, 1), (instead_of, -1)):
+            if each:
+                _count(self.visible, map(_key, (_phrase(each), *_parts(each))), step)
 
     def __call__(self, text: str, *, capitals_only: bool = False) -> str:
         """`capitals_only` is for the rules' own words, which are in lower case and may also be someone's name."""
-        if not self._longest or (capitals_only and text.islower()):
+        if (capitals_only and text.islower()) or not self.lengths:
             return text
         plain, pieces, done = unicodedata.normalize("NFKC", text), list[str](), 0
         for start, end in self._matches(plain, capitals_only):
@@ -61,7 +68,8 @@ class Mask:
         words = list(_WORD.finditer(text))
         folded, at = [_folded(word[0]) for word in words], 0
         while at < len(words):
-            capital, size = not words[at][0].islower(), min(self._longest, len(words) - at)
+            may_be_secret = _beginning((folded[at],)) in self.beginnings
+            capital, size = not words[at][0].islower(), min(max(self.lengths), len(words) - at) if may_be_secret else 0
             as_a_name = capital or len(words) == 1
             while size and not self._is_secret(tuple(folded[at : at + size]), as_a_name):
                 size -= 1
@@ -70,25 +78,30 @@ class Mask:
             at += size or 1
 
     def _is_secret(self, phrase: Phrase, as_a_name: bool) -> bool:
-        if self._visible.get(phrase):
-            return False
+        key, singular = _key(phrase), (*phrase[:-1], phrase[-1].removesuffix("s"))
         everyday = phrase[0] in COMMON_NOUNS or phrase[0] in ORDINARY_WORDS
-        if self._names.get(phrase) or (self._parts.get(phrase) and (as_a_name or not everyday)):
-            return True
-        singular = (*phrase[:-1], phrase[-1].removesuffix("s"))
-        return (
-            singular != phrase and len(singular[-1]) >= _SHORTEST_WITH_A_PLURAL and self._is_secret(singular, as_a_name)
-        )
+        is_plural = singular != phrase and len(singular[-1]) >= _SHORTEST_WITH_A_PLURAL
+        hidden = key in self.wholes or ((as_a_name or not everyday) and key in self.parts)
+        return (hidden or (is_plural and self._is_secret(singular, as_a_name))) and key not in self.visible
 
 
-def _recounted(
-    counts: Counter[Phrase], phrases: Callable[[str], Iterable[Phrase]], added: Iterable[str], removed: Iterable[str]
-) -> Counter[Phrase]:
-    """Counted, because several names may share a word."""
-    counts = counts.copy()
-    counts.update(phrase for name in added for phrase in phrases(name))
-    counts.subtract(phrase for name in removed for phrase in phrases(name))
-    return counts
+def _count(counts: MutableMapping[K, int], keys: Iterable[K], step: int) -> None:
+    for key in keys:
+        if count := counts.get(key, 0) + step:
+            counts[key] = count
+        else:
+            del counts[key]
+
+
+def _key(phrase: Phrase) -> str:
+    """PostgreSQL cannot index a long one."""
+    key = " ".join(phrase)
+    return key if len(key) <= _LONGEST_KEY else f"#{sha256(key.encode()).hexdigest()}"
+
+
+def _beginning(phrase: Phrase) -> str:
+    """The same for its plural."""
+    return phrase[0].rstrip("s")[:_LONGEST_KEY]
 
 
 def _whole(name: str) -> list[Phrase]:

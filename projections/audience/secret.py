@@ -1,14 +1,15 @@
 """What one story entry keeps from players."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
 
 from scarbook.domain.inputs.corrections import CORRECTIONS
 from scarbook.domain.inputs.form import Fields
+from scarbook.domain.ruleset import Ruleset
 from scarbook.domain.story.corrections import resolve
 from scarbook.domain.story.records import Logged
-from scarbook.domain.story.unit_of_work import UnitOfWork
 
 _GIVE_NAMES = ("character", "change")
 
@@ -36,19 +37,19 @@ def texts_in(value: object) -> Iterator[str]:
             yield from texts_in(item)
 
 
-def secret_of(root: Logged, corrections: Sequence[Logged], work: UnitOfWork) -> Secret | None:
-    now = resolve(work.ruleset, root, corrections)
+def secret_of(root: Logged, corrections: Sequence[Logged], ruleset: Ruleset[Any, Any]) -> Secret | None:
+    now = resolve(ruleset, root, corrections)
     in_force = [correction for correction in corrections if correction.number not in now.voided]
     revealed = max((c.number for c in in_force if not c.entry.get("set", {}).get("secret", True)), default=0)
     unseen = {c.number for c in in_force if c.entry.get("secret") and c.number > revealed}
     whole = bool(now.entry.get("secret"))
     if not whole and not unseen:
         return None
-    told = resolve(work.ruleset, root, [c for c in corrections if c.number not in unseen]).entry
+    told = resolve(ruleset, root, [c for c in corrections if c.number not in unseen]).entry
     changes = [c.entry.get("set", {}) for c in corrections if whole or c.number in unseen]
     names = []
     if now.entry["kind"] in _GIVE_NAMES:
-        typed = [resolve(work.ruleset, root).entry, *changes] if whole else changes
+        typed = [resolve(ruleset, root).entry, *changes] if whole else changes
         names = [fields.get(field) for fields in typed for field in ("id", "name")]
     texts = frozenset(texts_in(changes)).difference(texts_in(told))
     return Secret(whole, told, min(unseen, default=None), texts, frozenset(filter(None, names)))

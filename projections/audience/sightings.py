@@ -32,7 +32,7 @@ class Sightings:
 
     def concerns(self, id: str) -> bool:
         """Whether what the audience knows of this character may differ from what is so."""
-        if id not in self._secrets.concerned and not self._secrets.concerns_all:
+        if id not in self._secrets.concerned and not self._secrets.moves:
             return False
         character = self._repository.who(id)
         return not character or not self._audience.counts(character)

@@ -9,16 +9,16 @@ from pydantic import Field
 from scarbook.domain import limits
 from scarbook.domain.errors import Malformed, NotFound, unknown
 from scarbook.domain.inputs.fields import Slug, Text
-from scarbook.domain.inputs.form import Fields, Form
-from scarbook.domain.inputs.names import as_id
+from scarbook.domain.inputs.form import Form
 from scarbook.domain.story.positions import BEGINNING, END, anchor
 from scarbook.domain.story.records import Logged
 from scarbook.projections.audience.secret import texts_in
 from scarbook.projections.log.in_force import InForce, voided_by
 from scarbook.projections.log.shapes import LogEntry, as_recorded
+from scarbook.projections.log.terms import character_term, kind_term, terms_of
 from scarbook.projections.reader import Reader
 
-_FILTERED_PAGE = 500
+_SEARCHED_PAGE = 500
 Bound = Annotated[int, Field(ge=0, le=limits.ENTRY_NUMBER)]
 
 
@@ -60,8 +60,10 @@ def _matching(reader: Reader, wanted: LogFilter) -> Iterator[Logged]:
         start, played = session.position, min(last, repository.version if end == END else anchor(end))
         later = [c for c in repository.corrections_between(start, end) if max(after, played) < c.number <= last]
         after, last = max(after, anchor(start) - 1), played
-    filtered = wanted.character or wanted.kind or wanted.search
-    found = scan(reader, after, last, _FILTERED_PAGE if filtered else wanted.limit, backwards=wanted.backwards)
+    if terms := _terms(wanted):
+        found = repository.log_with(terms[0], after, last, backwards=wanted.backwards)
+    else:
+        found = scan(reader, after, last, _SEARCHED_PAGE if wanted.search else wanted.limit, backwards=wanted.backwards)
     parts: list[Iterable[Logged]] = [reversed(later), found] if wanted.backwards else [found, later]
     return (logged for part in parts for logged in part if start <= logged.position < end and _fits(logged, wanted))
 
@@ -76,14 +78,14 @@ def scan(reader: Reader, after: int, last: int, size: int, *, backwards: bool) -
             yield from reader.repository.log(bottom, min(last, bottom + size))
 
 
+def _terms(wanted: LogFilter) -> list[str]:
+    """The likely rarer first."""
+    return [term(value) for term, value in ((character_term, wanted.character), (kind_term, wanted.kind)) if value]
+
+
 def _fits(logged: Logged, wanted: LogFilter) -> bool:
-    fields: Fields = logged.entry.get("entry") or logged.entry.get("set") or logged.entry
-    if wanted.kind and wanted.kind not in (logged.kind, fields.get("kind")):
+    if (wanted.character or wanted.kind) and not terms_of(logged).issuperset(_terms(wanted)):
         return False
-    if wanted.character and wanted.character not in logged.wrote:
-        named = (fields.get("character"), as_id(fields.get("by") or ""), *fields.get("characters", ()))
-        if wanted.character not in named:
-            return False
     if not wanted.search:
         return True
     said = " ".join([logged.text, logged.author, *texts_in(logged.entry)]).casefold()

@@ -60,7 +60,7 @@ def _present(reader: Reader) -> list[str]:
     (ended, _), (begun, time) = _latest(reader, "end-fight"), _latest(reader, "fight")
     in_scene = repository.present(ended, begun)
     others = {*repository.urgent(), *audience.secrets.corrected}
-    others |= repository.secrets().prepared if audience.sees_all else set()
+    others.update(repository.secrets().prepared if audience.sees_all else ())
 
     def is_present(character: Character, in_the_scene: bool) -> bool:
         if audience.counts(character) and audience.outlook(reader.view, character).urgent:

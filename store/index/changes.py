@@ -2,23 +2,27 @@
 
 from scarbook.domain.story.aggregate import CharacterAggregate
 from scarbook.domain.story.draft import Draft
+from scarbook.projections.audience import Secrets
 from scarbook.store.index import rows, tables
 from scarbook.store.index.blocks import write_story
+from scarbook.store.index.log_terms import write_terms
 from scarbook.store.index.read_repository import SqlReadRepository
+from scarbook.store.index.secrets import write_secrets
 from scarbook.store.persistence.tables import RowChanges
 
 
-def changes(repository: SqlReadRepository, draft: Draft) -> RowChanges:
-    """Call it in the snapshot that the draft was decided in."""
+def changes(repository: SqlReadRepository, draft: Draft, secrets: Secrets) -> RowChanges:
+    """Call it in the snapshot that the draft was decided in. `secrets` take in the draft."""
     campaign, changed = repository.campaign, RowChanges()
     for written in draft.written:
         logged = written.logged
-        if logged.conceals:
-            changed.put(tables.CONCEALING, (campaign, logged.number))
         if written.corrects:
             row = rows.correction_row(campaign, logged.position, logged.number, written.corrects)
             changed.put(tables.CORRECTIONS, row)
     write_story(repository.queries, draft.work, changed)
+    write_terms(repository.queries, draft, changed)
+    if secrets is not repository.head.secrets:
+        write_secrets(campaign, secrets, changed)
     for aggregate in draft.work.aggregates.values():
         _write_outcomes(campaign, aggregate, repository.version, changed)
         _write_character(campaign, aggregate, changed)

@@ -10,6 +10,7 @@ from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.projections.replay import Replay
 from scarbook.store.index import tables
 from scarbook.store.index.blocks import block_of
+from scarbook.store.index.log_terms import expected_terms
 from scarbook.store.index.read_repository import SqlReadRepository
 from scarbook.store.index.rebuild import Rebuild
 from scarbook.store.persistence.tables import Row, Table
@@ -22,6 +23,7 @@ def differences(repository: SqlReadRepository) -> Iterator[str]:
     rebuild, expected = Rebuild(repository, checkpoints=False), Counter[Table]()
     for table, rows in rebuild.pages():
         expected[table] += _fingerprint(rows)
+    expected[tables.LOG_TERMS] = _fingerprint(expected_terms(repository.queries))  # a rebuild makes none
     if repository.time != rebuild.time:
         yield "the campaign's clock differs from its story"
     for table in tables.TABLES:

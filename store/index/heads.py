@@ -98,8 +98,6 @@ class Heads:
         head = Head(
             settings=settings, edition=row.edition, version=row.version, time=row.time, hash=row.hash, tokens=tokens
         )
-        if known and known.edition == row.edition and known.version < row.version:
-            head.secrets = known.secrets  # they catch up when next asked for
         self.keep(head)
         return head
 

@@ -95,6 +95,9 @@ class Queries:
     def column(self, column: str, table: Table, where: str, *values: object, by: Index | None = None) -> list[str]:
         return [value for (value,) in self.select(column, table, where, *values, by=by)]
 
+    def log(self, after: int, last: int) -> list[Logged]:
+        return self._mapper.log(self._database.stored_events([(self.campaign, after + 1, last)]))
+
     def log_entries(self, numbers: list[Row]) -> list[Logged]:
         """In order."""
         stretches = [(self.campaign, number, number) for (number,) in sorted(numbers)]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 import msgspec
 
@@ -13,18 +14,24 @@ from scarbook.domain.story.aggregate import Checkpoint
 from scarbook.domain.story.positions import BEGINNING, END, Position
 from scarbook.domain.story.records import Logged, Outcome, StoryEntry, fold_back
 from scarbook.domain.story.repository import PastOutcome
-from scarbook.projections.audience import Secrets, read_secrets
+from scarbook.projections.audience import Secrets
 from scarbook.store.access.tables import TOKENS
 from scarbook.store.index import tables
+from scarbook.store.index.log_terms import candidates
 from scarbook.store.index.queries import paged
+from scarbook.store.index.secrets import read_secrets
 from scarbook.store.index.story_repository import PAST_COLUMNS, SqlStoryRepository, back_to
 from scarbook.store.persistence.mapper import decoded, stream_of
 
 _CHARACTERS_AT_ONCE = 200
+_ENTRIES_AT_ONCE = 128
 _WHO = msgspec.json.Decoder(Character)
 _JOINING = f"""COALESCE((
     SELECT MIN(position) FROM outcomes WHERE outcomes.campaign = characters.campaign AND character_id = id
 ), '{END}')"""
+_LAST_OUTCOME = (
+    "(SELECT MAX(position) FROM outcomes WHERE outcomes.campaign = characters.campaign AND character_id = id)"
+)
 _NAMES_THEM = """(
     SELECT track FROM story WHERE story.campaign = outcomes.campaign AND story.position = outcomes.position
 ) IS NULL"""
@@ -33,7 +40,13 @@ _NOT_AN_NPC = "(SELECT npc FROM characters WHERE characters.campaign = outcomes.
 
 class SqlReadRepository(SqlStoryRepository):
     def log(self, after: int, last: int) -> list[Logged]:
-        return self.mapper.log(self.database.stored_events([(self.campaign, after + 1, last)]))
+        return self.queries.log(after, last)
+
+    def log_with(self, term: str, after: int, last: int, *, backwards: bool) -> Iterator[Logged]:
+        numbers = candidates(self.queries, term, after, last, backwards=backwards)
+        while page := [(number,) for number in islice(numbers, _ENTRIES_AT_ONCE)]:
+            found = self.queries.log_entries(page)
+            yield from reversed(found) if backwards else found
 
     def stream(self, character: str, after: int, last: int) -> list[Recorded]:
         return self.mapper.events(self.database.stored_events([(stream_of(self.campaign, character), after + 1, last)]))
@@ -109,7 +122,9 @@ class SqlReadRepository(SqlStoryRepository):
         return self.story_entries_at(positions)
 
     def party_around(self, position: Position) -> list[str]:
-        return self._joining_order({*self.spanning(position), *self.ids(party_only=True)})
+        where = f"{_LAST_OUTCOME} >= ? AND {_JOINING} < ?"
+        spanning = self.queries.column("id", tables.CHARACTERS, where, position, position, by=tables.PLAYER_CHARACTERS)
+        return self._joining_order({*spanning, *self.ids(party_only=True)})
 
     def present(self, since: Position, fallen_since: Position) -> list[str]:
         named = self._characters_of(f"position > ? AND {_NAMES_THEM}", since)
@@ -123,8 +138,9 @@ class SqlReadRepository(SqlStoryRepository):
     def urgent(self) -> list[str]:
         return self.queries.column("id", tables.CHARACTERS, "TRUE", by=tables.URGENT)
 
-    def concealing(self) -> list[Logged]:
-        return self.queries.log_entries(self.queries.select("number", tables.CONCEALING, "TRUE"))
+    def everyone(self) -> dict[str, Character | None]:
+        rows = self.queries.select("id, who", tables.CHARACTERS, "joined IS NOT NULL")
+        return {id: decoded(_WHO, who) for id, who in rows}
 
     def names(self) -> dict[str, str]:
         return dict(self.queries.select("id, name", tables.CHARACTERS, "joined IS NOT NULL"))
@@ -135,8 +151,9 @@ class SqlReadRepository(SqlStoryRepository):
         return id in self.head.tokens
 
     def secrets(self) -> Secrets:
-        self.head.secrets = secrets = read_secrets(self, self.head.settings, self.head.secrets)
-        return secrets
+        if not self.head.secrets:
+            self.head.secrets = read_secrets(self.queries)
+        return self.head.secrets
 
     @cached_property
     def _who(self) -> dict[str, Character | None]:

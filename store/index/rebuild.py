@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from scarbook.domain.story.positions import BEGINNING, Position
+from scarbook.domain.story.unit_of_work import UnitOfWork
+from scarbook.projections.audience.keeping import secrets_from
 from scarbook.projections.replay import CharacterReplay, CorrectionAt, Replay
 from scarbook.projections.sheets.past_story import PastStory
 from scarbook.store.index import rows, tables
 from scarbook.store.index.checkpoints import CheckpointMaker, corrections_of, past_versions
 from scarbook.store.index.read_repository import SqlReadRepository
-from scarbook.store.persistence.tables import Row, Table
+from scarbook.store.index.secrets import write_secrets
+from scarbook.store.persistence.tables import Row, RowChanges, Table
 
 _PAGE = 2000
 _POSITION = attrgetter("position")
@@ -19,7 +22,7 @@ _POSITION = attrgetter("position")
 
 class Rebuild:
     def __init__(self, repository: SqlReadRepository, *, checkpoints: bool = True) -> None:
-        """With `checkpoints`, each page must be stored before the next is asked for, because they read the story."""
+        """Each page must be stored before the next is asked for: checkpoints and secrets read the rows before them."""
         self._repository, self._campaign, self._checkpoints = repository, repository.campaign, checkpoints
         self.replay = Replay(repository, repository.head.settings)
         retimings = sorted((each for each in self.replay.corrections if rows.retimes(each.kind)), key=_POSITION)
@@ -31,13 +34,12 @@ class Rebuild:
     def pages(self) -> Iterator[tuple[Table, list[Row]]]:
         yield from _in_pages(self._story_rows())
         yield from _in_pages(row for id in sorted(self.replay.stream_lengths) for row in self._character_rows(id))
+        yield from _in_pages(self._secret_rows())
 
     def _story_rows(self) -> Iterator[tuple[Table, Row]]:
         campaign = self._campaign
         for found in self.replay.corrections:
             yield tables.CORRECTIONS, rows.correction_row(campaign, found.position, found.number, found.kind)
-        for number in self.replay.concealing:
-            yield tables.CONCEALING, (campaign, number)
         for story_entry in self.replay.story():
             self.time = story_entry.end
             yield tables.STORY, rows.story_row(campaign, story_entry)
@@ -61,6 +63,13 @@ class Rebuild:
             for outcome in replayed.outcomes_known_at(entry, past.shifts):
                 for checkpoint in past_maker.after(*outcome):
                     yield tables.CHECKPOINTS, rows.checkpoint_row(campaign, id, checkpoint)
+
+    def _secret_rows(self) -> Iterator[tuple[Table, Row]]:
+        repository, changes = self._repository, RowChanges()
+        concealing = repository.queries.log_entries([(number,) for number in self.replay.concealing])
+        work = UnitOfWork(repository, repository.head.settings.game)
+        write_secrets(self._campaign, secrets_from(concealing, work, repository), changes)
+        return ((tables.SECRETS, row) for row in changes.puts[tables.SECRETS])
 
     def _retimings_during(self, replayed: CharacterReplay) -> list[CorrectionAt]:
         """A move outside their life changes nothing in it. Earlier house rules may: they say how long a month is."""

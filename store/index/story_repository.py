@@ -38,7 +38,7 @@ class SqlStoryRepository:
         self.queries = Queries(database, head.settings)
 
     def logged(self, number: int) -> Logged:
-        for logged in self.mapper.log(self.database.stored_events([(self.campaign, number, number)])):
+        for logged in self.queries.log(number - 1, number):
             return logged
         raise Damaged(f"entry {number} is missing from the database: run scarbook verify")
 

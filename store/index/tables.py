@@ -5,7 +5,7 @@ A plain hit adds a row to `story` and one to `outcomes`. Every other index here 
 
 from scarbook.store.persistence.tables import Index, Table
 
-VERSION = 4
+VERSION = 5
 """Raise this when the same events would give other rows. Each campaign's index is then rebuilt on opening."""
 
 STORY_BY_TRACK = Index("story_by_track", ("campaign", "track", "position"), where="track IS NOT NULL")
@@ -93,6 +93,7 @@ CHECKPOINTS = Table(
 
 URGENT = Index("urgent_characters", ("campaign", "id"), where="urgent = 1")
 PARTY = Index("characters_in_party", ("campaign", "id"), where="party = 1")
+PLAYER_CHARACTERS = Index("player_characters", ("campaign", "id"), where="npc = 0")
 CHARACTERS = Table(
     "characters",
     {
@@ -106,7 +107,7 @@ CHARACTERS = Table(
         "who": "bytea",  # enough to tell of them, without their sheet
     },
     key=("campaign", "id"),
-    indexes=(URGENT, PARTY),
+    indexes=(URGENT, PARTY, PLAYER_CHARACTERS),
 )
 
 WAITING = Table(
@@ -125,7 +126,29 @@ CORRECTIONS = Table(
 )
 """Inserts too. One `retimes` if it is of a move of the clock or of house rules."""
 
-CONCEALING = Table("concealing", {"campaign": "text", "number": "bigint"}, key=("campaign", "number"))
-"""The log entries that may hide something from players."""
+SECRETS = Table(
+    "secret_sections",
+    {"campaign": "text", "section": "text", "bucket": "bigint", "name": "text", "value": "bytea"},
+    key=("campaign", "section", "bucket", "name"),
+)
+"""What is kept from players: see secrets.py."""
 
-TABLES = (STORY, BLOCK_SHIFTS, OUTCOMES, REPLACED_OUTCOMES, CHECKPOINTS, CHARACTERS, WAITING, CORRECTIONS, CONCEALING)
+LOG_TERMS = Table(
+    "log_terms",
+    {"campaign": "text", "term": "text", "block_end": "bigint", "numbers": "bytea"},
+    key=("campaign", "term", "block_end"),
+)
+"""Which entries of each block of the log are of a kind, or concern a character: see log_terms.py."""
+
+TABLES = (
+    STORY,
+    BLOCK_SHIFTS,
+    OUTCOMES,
+    REPLACED_OUTCOMES,
+    CHECKPOINTS,
+    CHARACTERS,
+    WAITING,
+    CORRECTIONS,
+    SECRETS,
+    LOG_TERMS,
+)

@@ -15,7 +15,7 @@ def create_table(table: Table, types: Mapping[ColumnType, str]) -> str:
 
 def create_index(table: Table, index: Index) -> str:
     where = f"WHERE {index.where}" if index.where else ""
-    return f"CREATE INDEX {index.name} ON {table.name} ({', '.join(index.columns)}) {where}"
+    return f"CREATE INDEX IF NOT EXISTS {index.name} ON {table.name} ({', '.join(index.columns)}) {where}"
 
 
 def on_conflict(table: Table) -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from scarbook.domain.model.events import Recorded
 from scarbook.domain.story.draft import Draft, Written
+from scarbook.projections.audience import Secrets
 from scarbook.store.index.changes import changes
 from scarbook.store.index.head import head_after
 from scarbook.store.index.heads import HeadRow
@@ -47,7 +48,12 @@ class Commit:
     """Make it in the snapshot in which the draft was decided."""
 
     def __init__(
-        self, repository: SqlReadRepository, draft: Draft, stamps: Sequence[Stamp], texts: Sequence[str]
+        self,
+        repository: SqlReadRepository,
+        draft: Draft,
+        stamps: Sequence[Stamp],
+        texts: Sequence[str],
+        secrets: Secrets,
     ) -> None:
         self.campaign, self._topics = repository.campaign, repository.mapper.topics
         self._rules_version = draft.work.ruleset.version
@@ -57,8 +63,9 @@ class Commit:
         hash = repository.hash
         for written, stamp, text in zip(draft.written, stamps, texts, strict=True):
             hash = self._add(written, stamp, text, hash)
-        self.rows = changes(repository, draft)
+        self.rows = changes(repository, draft, secrets)
         self.head = head = head_after(repository.head, draft, hash)
+        head.secrets = secrets
         self.rows.put(schema.HEADS, HeadRow(self.campaign, head.version, head.time, hash, head.edition, 0).row)
 
     def _add(self, written: Written, stamp: Stamp, text: str, previous: str) -> str:

@@ -8,6 +8,7 @@ from scarbook.domain.model.dice import Roll
 from scarbook.domain.story.draft import Draft
 from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.projections.audience import GM, Audience
+from scarbook.projections.audience.keeping import secrets_after
 from scarbook.projections.sheets.past_rules import in_words
 from scarbook.projections.views import VIEWS
 from scarbook.projections.wording.drafts import narrator_of
@@ -56,14 +57,13 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> Stage
     word_the_latest()
     yield
     stamp = Stamp(now(), request.author or caller.name, by_player=bool(request.author) or not caller.is_gm)
-    secrets = repository.secrets().after(work.log, work, repository)
+    secrets = secrets_after(draft, repository)
     narrator = to_the_gm if audience is GM else narrator_of(work, view, audience)
     result = answer(draft, stamp, texts, narrator, report, secrets=secrets, dry_run=request.dry_run)
     if request.dry_run or not texts:
         return result, None
     yield
-    commit = Commit(repository, draft, [stamp] * len(texts), texts)
-    commit.head.secrets = secrets
+    commit = Commit(repository, draft, [stamp] * len(texts), texts, secrets)
     if receipt:
         commit.rows.put(schema.REQUESTS, receipt.row(result.packed()))
     return result, commit

@@ -13,6 +13,7 @@ from scarbook.domain.inputs.settings import Settings
 from scarbook.domain.story.draft import Draft
 from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.projections.audience import GM
+from scarbook.projections.audience.keeping import secrets_after
 from scarbook.projections.views import VIEWS
 from scarbook.projections.wording.drafts import narrator_of
 from scarbook.store.access.roles import OWNER
@@ -93,7 +94,7 @@ class _Playback:
             stamps.append(self._record(draft, number))
             if not self._derailed:
                 texts.append(text_of(draft.written[-1], work, narrator))
-        return None if self._derailed else Commit(repository, draft, stamps, texts)
+        return None if self._derailed else Commit(repository, draft, stamps, texts, secrets_after(draft, repository))
 
     def _record(self, draft: Draft, number: int) -> Stamp:
         data = entry = None

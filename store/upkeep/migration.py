@@ -27,6 +27,7 @@ def open_database(where: str | Path) -> Database:
     try:
         with database.snapshot():
             ready = _stored_format(database) == FORMAT and not _with_stale_index(database)
+            ready = ready and {table.name for table in index.TABLES}.issubset(database.table_names())
         if not ready:
             with database.schema_transaction():
                 _bring_up_to_date(database)
@@ -60,6 +61,8 @@ def _bring_up_to_date(database: Database) -> None:
     for table in (FORMATS, *KEPT_TABLES, *index.TABLES):
         if table.name not in existing:
             database.create(table)
+        elif table in index.TABLES:  # a later version of the index may have more of them
+            database.create_indexes(table)
     database.put(FORMATS, [(FORMAT,)])
     rebuild_indexes(database, _with_stale_index(database))
 

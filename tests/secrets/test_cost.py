@@ -1,4 +1,4 @@
-"""Secrets are carried from version to version. That must give what reading them afresh does, for less."""
+"""Secrets are kept up entry by entry. That must give what working them out afresh does, and not cost more with age."""
 
 from random import Random
 
@@ -6,9 +6,10 @@ import pytest
 
 from scarbook.conformance.random_play import record_if_allowed
 from scarbook.store import Scarbook
-from scarbook.store.index.read_repository import SqlReadRepository
+from scarbook.store.files.journal import Journal
 from tests.support.chance import IDS, PLAYS
 from tests.support.entries import ANA, ORC, hit
+from tests.support.queries import counted_queries
 from tests.support.reading import told
 
 NAMES = ["Vorn", "Zed Blackwood", "Old Vorn", "Hag"]
@@ -30,6 +31,8 @@ def test_a_writer_a_second_server_and_a_fresh_one_tell_players_the_same(tmp_path
             log, name = gm.log(), dice.choice(NAMES)
             options = [
                 play.entry_or_correction(dice, log),
+                {"kind": dice.choice(["enter", "retire"]), "character": dice.choice(IDS)},
+                play.join(dice, f"x{turn}") | {"name": name, "npc": True, "prepared": dice.random() < 0.5},
                 {"kind": "change", "character": dice.choice(IDS), "name": name},
                 {"kind": "amend", "target": dice.randint(1, len(log)), "set": {"secret": dice.random() < 0.5}},
                 {"kind": "amend", "target": dice.randint(1, 4), "set": dice.choice([{"name": name}, {"secret": True}])},
@@ -38,11 +41,55 @@ def test_a_writer_a_second_server_and_a_fresh_one_tell_players_the_same(tmp_path
             if turn % 4 == 0:
                 with Scarbook(path) as fresh:
                     assert view(writer) == view(second) == view(fresh)
+                    assert fresh.verify("ford") == []
 
 
-def test_a_players_read_does_not_go_through_old_secrets_again(play, monkeypatch):
-    gm, players = play(ANA, ORC | {"secret": True}, {"kind": "note", "text": "A plot", "secret": True})
-    for query in ("concealing", "names"):
-        monkeypatch.setattr(SqlReadRepository, query, lambda self: pytest.fail("all secrets were read again"))
-    gm.record([hit(1, by="orc"), {"kind": "note", "text": "Another", "secret": True}, ORC | {"id": "troll"}])
-    assert [sheet.id for sheet in players.sheets()] == ["ana", "troll"]
+def spies(book, count):
+    gm = book.create({"id": f"spies-{count}"})
+    gm.record([ANA, *(ORC | {"id": f"spy-{n}", "name": f"Zz{n}", "secret": True} for n in range(count))])
+    gm.record([*[hit(0)] * 300, {"kind": "note", "text": "Zz1 waits"}])
+    return gm
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda gm: gm.as_players_see_it().latest(limit=1)[0].text,
+        lambda gm: gm.record({"kind": "note", "text": "Zz1 waits"}, dry_run=True).entries[0]["players_read"]["text"],
+    ],
+)
+def test_a_new_process_reads_only_the_secrets_that_it_needs(db, book, job):
+    id = spies(book, 1000).id
+    with Scarbook(db) as restarted, counted_queries() as rows:
+        assert job(restarted.campaign(id)) == "someone waits"
+    assert sum(rows) < 200
+
+
+def test_a_plain_hit_changes_no_stored_secret(book):
+    gm = spies(book, 2)
+    before = book.heads.current(gm.id).secrets
+    gm.record(hit(1, by="spy-1"))
+    assert book.heads.current(gm.id).secrets is before
+
+
+def test_a_restored_campaign_keeps_its_secrets(db, book):
+    with Scarbook() as first:
+        id = book.restore(Journal.parse(spies(first, 2).journal())).id
+    with Scarbook(db) as restarted:
+        players = restarted.campaign(id).as_players_see_it()
+        assert ([sheet.id for sheet in players.sheets()], told(players)) == (["ana"], ["someone waits"])
+
+
+def test_a_dry_run_leaves_the_secrets_as_they_were(book):
+    gm = spies(book, 2)
+    gm.record({"kind": "amend", "target": 3, "set": {"secret": False}}, dry_run=True)
+    assert told(gm.as_players_see_it()) == ["someone waits"]
+
+
+def test_a_name_too_long_for_an_index_is_masked_all_the_same(db, book):
+    name = "".join(chr(0x4E00 + n * 7) for n in range(1500))
+    book.create({"id": "ford"}).record(
+        [ORC | {"name": name, "secret": True}, {"kind": "note", "text": f"{name} waits"}]
+    )
+    with Scarbook(db) as restarted:
+        assert told(restarted.campaign("ford").as_players_see_it()) == ["someone waits"]

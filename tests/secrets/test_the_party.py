@@ -71,7 +71,9 @@ class CursedView(LocationsView):
 def test_a_new_field_is_hidden_unless_it_is_marked_public():
     curse = Cursed("Malgrath", "hexes", (Charm(1, ("For Malgrath",), "Malgrath"), Charm(2, ("Boo",), "Hag")), 80)
     secret_hit = Secret(True, {"kind": "hit"}, None, frozenset(), frozenset())
-    redaction = Redaction(CursedView(), Secrets(entries={2: secret_hit}, mask=Mask().hiding(["Malgrath"])), npc=False)
+    secrets = Secrets(entries={2: secret_hit}, mask=Mask())
+    secrets.mask.hide(["Malgrath"])
+    redaction = Redaction(CursedView(), secrets, npc=False)
     charms = (Charm(1, ("For someone",), "someone"), Charm(2, (), None))
     assert redaction.of(curse, 1) == Cursed("someone", "hexes", charms, 80)
     assert redaction.of(curse, 2) == Cursed("something", "hexes", charms, 80)

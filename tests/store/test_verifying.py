@@ -6,7 +6,7 @@ from scarbook.domain.errors import Damaged
 from scarbook.domain.hit_locations import hits
 from scarbook.projections import replay
 from scarbook.store import Scarbook
-from scarbook.store.index.tables import BLOCK_SHIFTS, CHECKPOINTS, TABLES
+from scarbook.store.index.tables import BLOCK_SHIFTS, CHECKPOINTS, LOG_TERMS, TABLES
 from tests.support.entries import ANA, amend, hit, hp, rounds
 
 
@@ -63,7 +63,8 @@ def test_what_was_removed_is_named_and_cannot_be_rebuilt_over(book, campaign, st
 @pytest.mark.parametrize(
     "damage",
     [
-        *(f"DELETE FROM {table.name}" for table in TABLES if table not in (BLOCK_SHIFTS, CHECKPOINTS)),
+        *(f"DELETE FROM {table.name}" for table in TABLES if table not in (BLOCK_SHIFTS, CHECKPOINTS, LOG_TERMS)),
+        "INSERT INTO log_terms VALUES ('ford', '', 256, NULL)",
         "INSERT INTO block_shifts VALUES ('ford', '000000', 9)",
         "UPDATE story SET time = 9",
         "UPDATE heads SET time = 9",
