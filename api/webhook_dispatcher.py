@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from scarbook.api import discord_webhook
 from scarbook.api.discord_webhook import Failure
 from scarbook.domain.errors import Malformed, Unavailable
-from scarbook.projections.timeline.exports import one_line
+from scarbook.projections.wording.escaping import one_line
 from scarbook.store import Scarbook
 from scarbook.store.persistence.database import Collision
 from scarbook.store.webhooks import text

@@ -14,7 +14,9 @@ from scarbook.domain.inputs.form import Fields
 from scarbook.projections import overview
 from scarbook.projections.audience import Players
 from scarbook.projections.audit import report
+from scarbook.projections.audit.trace import trace
 from scarbook.projections.log import entries as log
+from scarbook.projections.party import party
 from scarbook.projections.reader import Reader
 from scarbook.projections.recap.recap import recap
 from scarbook.projections.sheets import queries
@@ -58,8 +60,8 @@ def _result_and_lines(scene: Scene, wanted: verbs.Verb) -> tuple[object, Iterabl
             campaign = overview.overview(reader, with_party=False)
             return campaign, [story.clock(campaign), *sheets.countdowns(scene.ruleset, scene.present, campaign)]
         case verbs.Party():
-            party = overview.party(reader)
-            return {"party": party}, story.party(party)
+            members = party(reader)
+            return {"party": members}, story.party(members)
         case verbs.Pending():
             rolls = queries.pending(reader)
             return {"pending": rolls}, story.pending(scene.ruleset, rolls)
@@ -73,8 +75,8 @@ def _result_and_lines(scene: Scene, wanted: verbs.Verb) -> tuple[object, Iterabl
             death = report.death_report(reader, wanted.character, wanted.entry)
             return death, story.report(death)
         case verbs.Trace():
-            trace = report.trace(reader, wanted.character, wanted.entry)
-            return trace, story.report(trace)
+            traced = trace(reader, wanted.character, wanted.entry)
+            return traced, story.report(traced)
         case verbs.Recap():
             text = recap(reader, wanted.session)
             return {"recap": text}, text.split("\n")

@@ -50,9 +50,9 @@ class Reader(Narrator):
                 self._visible[id] = self._if_seen(self.repository.aggregate_state(id).character)
         return self._visible[id]
 
-    def load_everyone(self) -> None:
-        """For one who is about to ask `visible` of the whole cast."""
-        ids = [id for id in self.repository.ids() if not self.sightings.concerns(id)]
+    def load(self, ids: Sequence[str]) -> None:
+        """For one who is about to ask `visible` of each of these."""
+        ids = [id for id in ids if not self.sightings.concerns(id)]
         self._visible.update(zip(ids, map(self._if_seen, self.repository.characters(ids)), strict=True))
 
     def named(self, id: str) -> Character | None:

@@ -11,14 +11,15 @@ from scarbook.domain import limits
 from scarbook.domain.errors import Forbidden, Malformed, unknown
 from scarbook.domain.inputs.names import checked_slug
 from scarbook.projections import overview
-from scarbook.projections.audit import report as death
-from scarbook.projections.audit.report import DeathReport, Trace
+from scarbook.projections.audit.report import DeathReport, Trace, death_report
+from scarbook.projections.audit.trace import trace
 from scarbook.projections.description.describe import describe
 from scarbook.projections.description.models import RulesetDescription
 from scarbook.projections.log import FeedItem, LogEntry, StreamEvent, feed
 from scarbook.projections.log import entries as log
 from scarbook.projections.log.events import events
-from scarbook.projections.overview import Fitness, Overview
+from scarbook.projections.overview import Overview
+from scarbook.projections.party import Fitness, party
 from scarbook.projections.reader import Reader
 from scarbook.projections.recap.recap import recap
 from scarbook.projections.sheets import history
@@ -54,7 +55,7 @@ class CampaignReader(Struct, frozen=True):
 
     def party(self) -> list[Fitness]:
         """Who of the party is hurt, and when they will be whole."""
-        return self._read(overview.party)
+        return self._read(party)
 
     def ruleset(self) -> RulesetDescription:
         """What a client needs to draw this campaign's sheets and forms."""
@@ -69,12 +70,7 @@ class CampaignReader(Struct, frozen=True):
         return self._read(lambda reader: sheets.sheet(reader, _id(character), at, known_at))
 
     def sheets(self, *, at: int | None = None, known_at: int | None = None, present: bool = False) -> list[PublicSheet]:
-        def read(reader: Reader) -> list[PublicSheet]:
-            if at is None and known_at is None and not present:
-                reader.load_everyone()
-            return sheets.sheets(reader, at, known_at, present=present)
-
-        return self._read(read)
+        return self._read(lambda reader: sheets.sheets(reader, at, known_at, present=present))
 
     def pending(self) -> list[WantedRoll]:
         return self._read(sheets.pending)
@@ -103,11 +99,11 @@ class CampaignReader(Struct, frozen=True):
 
     def death(self, character: str, *, entry: int | None = None) -> DeathReport:
         """The latest death, or the one that `entry` led to."""
-        return self._read(lambda reader: death.death_report(reader, _id(character), entry))
+        return self._read(lambda reader: death_report(reader, _id(character), entry))
 
     def trace(self, character: str, entry: int) -> Trace:
         """How the scar or wound from this entry came about."""
-        return self._read(lambda reader: death.trace(reader, _id(character), entry))
+        return self._read(lambda reader: trace(reader, _id(character), entry))
 
     def timeline(self, **filter: object) -> Timeline:
         """Filtered by `character`, `session` and `detail`; paged by `after` and `limit`."""

@@ -13,10 +13,10 @@ from scarbook.api.schemas.declaring import answer
 from scarbook.api.schemas.open_maps import AnyEvent
 from scarbook.api.service import TheService, service_of
 from scarbook.domain import limits
+from scarbook.projections.audit.markdown import death_markdown
 from scarbook.projections.audit.report import DeathReport, Trace
 from scarbook.projections.sheets.history import History
 from scarbook.projections.sheets.sheet import PublicSheet
-from scarbook.projections.timeline.exports import death_markdown
 
 router = APIRouter(prefix="/campaigns/{campaign}/characters", tags=["characters"], responses=GUARDED)
 

@@ -16,7 +16,7 @@ from scarbook.cli.terminal import safe, say_document
 from scarbook.commands.display import story
 from scarbook.domain import limits
 from scarbook.domain.errors import Forbidden, Malformed, NotFound
-from scarbook.projections.timeline.exports import death_markdown
+from scarbook.projections.audit.markdown import death_markdown
 from scarbook.projections.timeline.items import Item
 from scarbook.store.files.atomic import write_file
 from scarbook.store.recording.answers import Answer

@@ -7,7 +7,8 @@ from scarbook.commands.rolls import words_for
 from scarbook.projections.audit.report import DeathReport, Trace
 from scarbook.projections.description.models import RulesetDescription
 from scarbook.projections.log import LogEntry
-from scarbook.projections.overview import Fitness, Overview
+from scarbook.projections.overview import Overview
+from scarbook.projections.party import Fitness
 from scarbook.projections.sheets.queries import WantedRoll
 
 

@@ -16,7 +16,7 @@ from scarbook.projections.recap.happenings import happenings, notes
 from scarbook.projections.recap.moments import SCRATCH, Mention, Scene, scenes, who_did
 from scarbook.projections.recap.prose import Prose
 from scarbook.projections.recap.standing import standing
-from scarbook.projections.timeline.exports import markdown_text
+from scarbook.projections.wording.escaping import markdown_text
 from scarbook.projections.wording.phrases import sentence
 
 LONGEST = 2000

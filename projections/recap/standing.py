@@ -3,10 +3,10 @@
 import re
 
 from scarbook.domain.story.positions import Position, just_after, position_of
-from scarbook.projections.overview import Fitness, fitness
+from scarbook.projections.party import Fitness, fitness
 from scarbook.projections.reader import Reader
 from scarbook.projections.recap.english import length, number
-from scarbook.projections.timeline.exports import markdown_text
+from scarbook.projections.wording.escaping import markdown_text
 from scarbook.projections.wording.phrases import listed
 
 _LONGEST, _MOST_HURTS, _MOST_NAMED = 600, 3, 8

@@ -1,4 +1,4 @@
-"""What a correction did to a character, and what a GM should be asked about first."""
+"""What a correction did to a character."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -7,12 +7,9 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.model.character import Character
-from scarbook.domain.model.events import Died
 from scarbook.projections.sheets.sheet import PublicSheet, Sheet
 from scarbook.projections.view import View
-from scarbook.projections.wording.narrator import Narrator
-from scarbook.projections.wording.phrases import field_words, listed, plural, sentence, spaced
+from scarbook.projections.wording.phrases import field_words, listed, plural, spaced
 
 _MOST_DIFFERENCES = 8
 _ITEMS = {"wounds": "a {} wound", "impaled": "a weapon stuck ({})", "tags": "the tag {}"}
@@ -24,14 +21,6 @@ class SheetChange(Struct, frozen=True):
     text: str
     before: PublicSheet | None
     after: PublicSheet | None
-
-
-class Alarm(Struct, frozen=True):
-    """A player character is newly killed or maimed."""
-
-    character: str
-    what: str
-    text: str
 
 
 def change(view: View[Any], before: PublicSheet | None, after: PublicSheet | None) -> SheetChange | None:
@@ -57,21 +46,6 @@ def change(view: View[Any], before: PublicSheet | None, after: PublicSheet | Non
         else:
             text = f"{sheet.name} lives: {details}." if details else f"{sheet.name} lives."
     return SheetChange(sheet.id, text, before, after)
-
-
-def alarms(narrator: Narrator, before: Character | None, after: Character | None) -> Iterator[Alarm]:
-    if not before or not after or after.npc:
-        return
-    view, name = narrator.view, narrator.name(after)
-    if after.death and not before.death and (source := narrator.story_entry(after.death.entry)):
-        verb, tail = narrator.how_they_died(Died(after.death.cause, after.death.entry), source)
-        cause = "" if source.kind == "kill" else f"{spaced(after.death.cause)}, from "
-        how = f" {sentence(verb)}{tail}." if tail or source.kind == "afflict" else ""
-        yield Alarm(after.id, "death", f"{name} dies ({cause}#{source.number}).{how}")
-    if harm := view.lasting_harm(after):
-        old = view.lasting_harm(before)
-        for part in (part for part, times in harm.items() if times > old.get(part, 0)):
-            yield Alarm(after.id, "maiming", f"{name}'s {spaced(part)} is maimed.")
 
 
 def _common_differences(before: PublicSheet, after: PublicSheet) -> Iterator[str]:

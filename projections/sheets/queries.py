@@ -40,6 +40,8 @@ def sheets(
         ids = _in_joining_order(reader, {*ids, *reader.audience.secrets.corrected})
     if at is not None or known_at is not None:
         return _past_sheets(reader, ids, at, known_at)
+    if not present:
+        reader.load(ids)
     return [reader.audience.sheet(reader.view, character) for character in map(reader.visible, ids) if character]
 
 

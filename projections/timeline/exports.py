@@ -1,4 +1,4 @@
-"""The timeline for other tools, and the death report as Markdown. Users' text stays text in each."""
+"""The timeline for other tools. Users' text stays text in each."""
 
 import html
 import re
@@ -8,28 +8,15 @@ from msgspec.json import encode
 
 from scarbook.domain.errors import Malformed, unknown
 from scarbook.domain.inputs.settings import Settings
-from scarbook.projections.audit.links import ChainLink
-from scarbook.projections.audit.report import DeathReport
 from scarbook.projections.reader import Reader
 from scarbook.projections.timeline.items import Filter, Item, items
+from scarbook.projections.wording.escaping import markdown_text, one_line
 from scarbook.projections.wording.phrases import sentence, spaced
 
-_BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
-# Besides CommonMark's own: Obsidian's tags, maths, comments and highlights, and whatever would become a link.
-_MARKDOWN = re.compile(r"[\\`*_{}\[\]<>|~&$%^@!]|#(?!\d+(?![\w/-]))|=(?==)|:(?=//)|(?<=www)\.|^[-+#]", re.IGNORECASE)
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 # Chronos has no escapes, and shows names as HTML. Its signs, and what begins a tag or an entity, become full-width.
 _CHRONOS = re.compile(r"[|{}#\[\]`]|<(?=[^\s\d=-])|&(?=[a-z#])", re.IGNORECASE)
 _TO_FULL_WIDTH = 0xFEE0
 _HEADINGS = {"session": "##", "fight": "###"}
-
-
-def one_line(text: str) -> str:
-    return _BREAKS.sub(" ", text).strip()
-
-
-def markdown_text(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", one_line(text)))
 
 
 def _chronos_text(text: str) -> str:
@@ -96,13 +83,3 @@ def _name(text: str) -> str:
 def _details(item: Item) -> str:
     where = f"{sentence(spaced(item.kind))}, entry {item.entry}" + (f", round {item.round}" if item.round else "")
     return f"{where}. {item.text}" if _name(item.text) != item.text else f"{where}."
-
-
-def link_label(link: ChainLink) -> str:
-    return (f"R{link.round} " if link.round else "") + f"#{link.entry}"
-
-
-def death_markdown(report: DeathReport) -> str:
-    chain = [f"- **{link_label(link)}** {markdown_text(link.text)}" for link in report.chain]
-    summary = [f"{markdown_text(line)}\n" for line in report.summary]
-    return "\n".join([f"## {markdown_text(report.text)}", "", *chain, "", *summary])

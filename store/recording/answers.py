@@ -14,7 +14,8 @@ from scarbook.domain.story.draft import Draft, Written
 from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.projections.audience import GM, Audience, Players, Secrets
 from scarbook.projections.log.shapes import AnsweredEntry
-from scarbook.projections.sheets.changes import Alarm, SheetChange, alarms, change
+from scarbook.projections.sheets.alarms import Alarm, alarms
+from scarbook.projections.sheets.changes import SheetChange, change
 from scarbook.projections.sheets.sheet import PublicSheet
 from scarbook.projections.sheets.stored import sheet_as_stored
 from scarbook.projections.view import View

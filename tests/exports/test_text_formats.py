@@ -4,7 +4,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from scarbook.projections.timeline.exports import markdown_text
+from scarbook.projections.wording.escaping import markdown_text
 from scarbook.store import Scarbook
 
 PIECES = [*"\\`*_{}[]()<>|~&#+-.!=: a", "1999", "1999.", "&amp;", "<b>", "http://a.b", "```", "---"]

@@ -3,7 +3,7 @@ import pytest
 from scarbook.conformance import check_death_reports
 from scarbook.domain.errors import NotFound
 from scarbook.domain.rulesets import RULESETS
-from scarbook.projections.timeline.exports import death_markdown
+from scarbook.projections.audit.markdown import death_markdown
 from tests.support import chance
 from tests.support.entries import ANA, KESH, amend, hit, pool_hit, rounds, void
 from tests.support.playing import given
