@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.story.corrections import resolve
+from scarbook.domain.story.corrections import first_typed, resolve
 from scarbook.domain.story.positions import Position
 from scarbook.domain.story.records import Logged, Outcome
 from scarbook.projections.audit.causes import void
 from scarbook.projections.reader import Reader
-from scarbook.projections.wording.entries import correction_headline
+from scarbook.projections.wording.corrections import correction_headline
 
 
 class ChainCorrection(Struct, frozen=True):
@@ -49,12 +49,11 @@ def may_read(reader: Reader, correction: Logged) -> bool:
 
 def shown(reader: Reader, correction: Logged) -> ChainCorrection:
     audience, note = reader.audience, correction.entry.get("note")
-    # What an amendment set may be another character's numbers, which are the GM's.
-    words = (
-        correction_headline(correction.entry, fills=False)
-        if audience.sees_all
-        else f"#{correction.root} was corrected."
-    )
+    if audience.sees_all:
+        corrects = first_typed(reader.repository.logged(correction.root))["kind"]
+        words = correction_headline(correction, corrects, reader.settings.ruleset, reader)
+    else:  # what an amendment set may be another character's numbers, which are the GM's
+        words = f"#{correction.root} was corrected."
     return ChainCorrection(
         number=correction.number,
         target=correction.root,

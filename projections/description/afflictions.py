@@ -16,7 +16,7 @@ ACTIONS = {
 
 FIELDS = {
     "damage_type": FieldHint("Type of damage"),
-    "defences": FieldHint("Defences, by type of damage", aliases=("defenses",)),
+    "defences": FieldHint("Defences, by type of damage", aliases=("defenses",), called="defences"),
     "cure.name": FieldHint("Affliction", "affliction"),
     "afflict.preset": FieldHint("Ready-made"),
     "afflict.rolls": FieldHint("Totals of each stage's dice"),

@@ -1,7 +1,10 @@
 """What a ruleset's author says of it. The rest of its description is read from its entries' models."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
+from scarbook.domain.rulesets import Installed
 from scarbook.projections.description.models import ActionGroup, Reference, RollDescription, SheetLayout, Toggle
 
 
@@ -24,6 +27,8 @@ class FieldHint(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     suggestions: tuple[str, ...] = ()
     faces: str | None = None
+    called: str | None = None
+    """In a sentence, such as an amendment's, where the label would not do. A flag's must serve after `not` too."""
 
 
 class Declaration(Struct, frozen=True, kw_only=True):
@@ -35,6 +40,19 @@ class Declaration(Struct, frozen=True, kw_only=True):
     fields: dict[str, FieldHint] = {}
     """By name, or by a dotted path from the kind, such as `hit.weapon`. The longest that fits is used."""
     rolls: dict[str, RollDescription] = {}
+
+    @property
+    def field_hints(self) -> dict[str, FieldHint]:
+        return COMMON_FIELDS | self.fields
+
+
+DECLARATIONS: Mapping[str, Declaration] = Installed("declaration")
+
+
+def hint_for(hints: Mapping[str, FieldHint], path: str) -> FieldHint:
+    parts = path.split(".")
+    endings = (".".join(parts[start:]) for start in range(len(parts)))
+    return next((hints[ending] for ending in endings if ending in hints), FieldHint())
 
 
 COMMON_ACTIONS = {
@@ -61,20 +79,20 @@ COMMON_ACTIONS = {
 COMMON_FIELDS = {
     "id": FieldHint("Short name"),
     "npc": FieldHint("NPC"),
-    "count": FieldHint("How many"),
+    "count": FieldHint("How many", called="count"),
     "hp": FieldHint("Hit points"),
     "max_hp": FieldHint("Maximum hit points"),
-    "character": FieldHint("Who", "character", aliases=("who",)),
-    "characters": FieldHint("Who", "character"),
+    "character": FieldHint("Who", "character", aliases=("who",), called="on"),
+    "characters": FieldHint("Who", "character", called="on"),
     "by": FieldHint("By", "character"),
     "damage": FieldHint(faces="faces"),
-    "faces": FieldHint("What the dice showed"),
-    "dice": FieldHint("Who rolls what is left out"),
+    "faces": FieldHint("What the dice showed", called="the dice showed"),
+    "dice": FieldHint("Who rolls what is left out", called="dice"),
     "note": FieldHint(aliases=("why",)),
-    "scar": FieldHint("A scar"),
+    "scar": FieldHint("A scar", called="scar"),
     "target": FieldHint("Entry", "entry"),
     "before": FieldHint("Before entry", "entry"),
-    "prepared": FieldHint("Keep off screen for later"),
+    "prepared": FieldHint("Keep off screen for later", called="kept off screen"),
     "whole": FieldHint("With all that was entered together"),
     "to": FieldHint("Until"),
     "set": FieldHint("Changes"),

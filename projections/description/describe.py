@@ -1,6 +1,5 @@
 """Putting a ruleset's description together from its declaration and its models."""
 
-from collections.abc import Mapping
 from functools import cache
 from inspect import getdoc
 
@@ -9,13 +8,12 @@ from msgspec.structs import replace
 from scarbook.domain.errors import NotFound, unknown
 from scarbook.domain.inputs.entries import Entry
 from scarbook.domain.model.clock import ROUND
-from scarbook.domain.rulesets import RULESETS, Installed
-from scarbook.projections.description.declaration import COMMON_ACTIONS, COMMON_FIELDS, ActionHint, Declaration
+from scarbook.domain.rulesets import RULESETS
+from scarbook.projections.description.declaration import COMMON_ACTIONS, DECLARATIONS, ActionHint
 from scarbook.projections.description.fields import FieldReader, label_of
 from scarbook.projections.description.models import Action, RulesetDescription
 from scarbook.projections.views import VIEWS
 
-DECLARATIONS: Mapping[str, Declaration] = Installed("declaration")
 _NOT_TYPED = ("kind", "group", "shares_rolls")
 
 
@@ -25,7 +23,7 @@ def describe(name: str, *, with_help: bool = True) -> RulesetDescription:
     if name not in RULESETS:
         raise NotFound(unknown("ruleset", name, RULESETS), "ruleset")
     rules, declared = RULESETS[name], DECLARATIONS[name]
-    reader = FieldReader(COMMON_FIELDS | declared.fields, with_help=with_help)
+    reader = FieldReader(declared.field_hints, with_help=with_help)
     hints = declared.actions | {kind: hint for kind, hint in COMMON_ACTIONS.items() if kind not in declared.actions}
     kinds = [kind for kind in dict.fromkeys([*hints, *rules.kinds]) if kind in rules.kinds]
     _, public_sheet = VIEWS[name].shapes

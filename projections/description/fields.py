@@ -12,7 +12,7 @@ from pydantic_core import to_jsonable_python
 from scarbook.domain import limits
 from scarbook.domain.inputs.form import Form
 from scarbook.domain.model.clock import Duration
-from scarbook.projections.description.declaration import FieldHint
+from scarbook.projections.description.declaration import FieldHint, hint_for
 from scarbook.projections.description.models import Choice, FieldDescription
 from scarbook.projections.wording.phrases import field_words, spaced
 
@@ -32,7 +32,7 @@ class FieldReader:
     def fields(self, form: type[Form], path: str) -> Iterator[FieldDescription]:
         helps = _docstrings(form) if self._with_help else {}
         for name, info in form.model_fields.items():
-            hint = self._hint(f"{path}.{name}")
+            hint = hint_for(self._hints, f"{path}.{name}")
             blank = FieldDescription(name=name, label=hint.label or label_of(name), type="text")
             default = None if info.is_required() else info.get_default(call_default_factory=True, validated_data={})
             yield replace(
@@ -43,13 +43,8 @@ class FieldReader:
                 aliases=hint.aliases,
             )
 
-    def _hint(self, path: str) -> FieldHint:
-        parts = path.split(".")
-        endings = (".".join(parts[start:]) for start in range(len(parts)))
-        return next((self._hints[ending] for ending in endings if ending in self._hints), FieldHint())
-
     def _typed(self, field: FieldDescription, annotation: Any, metadata: list[Any], path: str) -> FieldDescription:
-        origin, arguments, hint = get_origin(annotation), get_args(annotation), self._hint(path)
+        origin, arguments, hint = get_origin(annotation), get_args(annotation), hint_for(self._hints, path)
         if origin is Annotated:
             return self._typed(field, arguments[0], [*metadata, *_flattened(arguments[1:])], path)
         if origin in (Union, UnionType):
@@ -77,7 +72,7 @@ class FieldReader:
 
     def _union(self, field: FieldDescription, options: list[Any], metadata: list[Any], path: str) -> FieldDescription:
         if set(options) == {int, str}:  # a number, or an expression
-            return replace(field, type="dice", faces=self._hint(path).faces)
+            return replace(field, type="dice", faces=hint_for(self._hints, path).faces)
         described = [self._typed(field, option, metadata, path) for option in options]
         words = tuple(choice for option in described if option.type == "choice" for choice in option.choices)
         others = [option for option in described if option.type != "choice"]

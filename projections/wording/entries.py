@@ -8,6 +8,7 @@ from scarbook.domain.inputs.form import Fields
 from scarbook.domain.model import events as ev
 from scarbook.domain.story.records import StoryEntry
 from scarbook.projections.view import View
+from scarbook.projections.wording.fields import FieldWording
 from scarbook.projections.wording.phrases import at_most, field_words, sentence, spaced, span
 
 Clause = tuple[str, str]
@@ -110,29 +111,5 @@ def headline(entry: Fields, seconds: int) -> str:
         case "end-fight":
             return f"The fight ends{title}"
         case "rules":
-            return f"House rules: {_listed(entry['set'])}."
+            return f"House rules: {FieldWording({}).fields(entry['set'], 'house_rules')}."
     return ""
-
-
-def correction_headline(entry: Fields, *, fills: bool) -> str:
-    match entry["kind"]:
-        case "void":
-            return f"Void #{entry['target']}."
-        case "amend":
-            return f"{'Rolled for' if fills else 'Amend'} #{entry['target']}: {_listed(entry['set'])}."
-    return f"Insert before #{entry['before']}."
-
-
-def _listed(fields: Fields) -> str:
-    return ", ".join(f"{field_words(field)} {_plain(value)[:200]}" for field, value in fields.items())
-
-
-def _plain(value: object) -> str:
-    match value:
-        case dict():
-            return f"({_listed(value)})"
-        case list():
-            return " ".join("-" if item is None else _plain(item) for item in value[:100])
-        case bool():
-            return "yes" if value else "no"
-    return "removed" if value is None else str(value)

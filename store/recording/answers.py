@@ -19,8 +19,9 @@ from scarbook.projections.sheets.changes import SheetChange, change
 from scarbook.projections.sheets.sheet import PublicSheet
 from scarbook.projections.sheets.stored import sheet_as_stored
 from scarbook.projections.view import View
+from scarbook.projections.wording.corrections import correction_headline
 from scarbook.projections.wording.drafts import lines_of, narrator_of, players_read
-from scarbook.projections.wording.entries import correction_headline, joined
+from scarbook.projections.wording.entries import joined
 from scarbook.projections.wording.narrator import Narrator
 from scarbook.store.files.creatures.report import ImportReport, Question, Skipped
 from scarbook.store.files.json_text import in_pieces
@@ -68,7 +69,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
 def text_of(written: Written, work: UnitOfWork, narrator: Narrator) -> str:
     """What the GM is told of one entry, and the log keeps. `narrator` is the GM's."""
     logged, view = written.logged, narrator.view
-    lines = [correction_headline(logged.entry, fills=logged.fills)] if written.corrects else []
+    lines = [correction_headline(logged, written.corrects, work.ruleset.name, narrator)] if written.corrects else []
     story_entry = written.story_entry or narrator.story_entry(logged.root)
     if written.story_entry and written.story_entry.track:
         lines.append(narrator.headline(written.story_entry))

@@ -4,7 +4,7 @@ import pytest
 
 from scarbook.domain.model.clock import DAY, HOUR, MINUTE, ROUND, WEEK
 from scarbook.projections.wording.phrases import span
-from tests.support.entries import ANA, KESH, ORC, hit, pool_hit, rounds
+from tests.support.entries import ANA, KESH, ORC, amend, hit, pool_hit, rounds
 from tests.support.playing import given
 from tests.support.reading import told
 
@@ -134,3 +134,22 @@ def test_every_entry_is_answered_with_its_arithmetic():
     blow = hit("2d8+1", "left-leg", faces=[8, 8], magic=2, parry="half", armour=2)
     text = given(ANA).record(blow).entries[0]["text"]
     assert text.startswith("Ana, left leg: 17 + 2 magic, half parried, - 2 armour = 8. 5 -> -3, Serious.")
+
+
+@pytest.mark.parametrize(
+    ("target", "changes", "words"),
+    [
+        (3, {"location": "left-leg", "damage": 1}, "location left leg, damage 1"),
+        (3, {"character": "orc", "by": "ana"}, "on Orc, by Ana"),
+        (3, {"by": "a falling rock"}, "by a falling rock"),
+        (3, {"damage": "2d4", "faces": [1, 2]}, "damage 2d4, the dice showed 1 and 2"),
+        (3, {"luck": True}, "spending a Luck Point"),
+        (3, {"secret": False}, "not secret"),
+        (3, {"armour": None}, "armour left out"),
+        (1, {"con": 14, "healing_rate": 2}, "CON 14, Healing Rate 2"),
+        (1, {"armour": {"left-arm": 2}}, "armour (left arm 2)"),
+    ],
+)
+def test_an_amendment_is_told_in_the_tables_words(play, target, changes, words):
+    gm, _ = play(ANA, ORC, hit(2, armour=1), amend(target, **changes))
+    assert gm.entry(4)["text"].startswith(f"Amend #{target}: {words}.")
