@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping, MutableMapping
 from typing import TypeVar
 
+from scarbook.domain import limits
 from scarbook.domain.model.character import Character
+from scarbook.domain.story.corrections import first_typed
 from scarbook.domain.story.draft import Draft
 from scarbook.domain.story.records import TRACKS, Logged
 from scarbook.domain.story.unit_of_work import UnitOfWork
@@ -70,9 +72,18 @@ def _take_in_entries(
         _set(secrets.moves, number, secret is not None and TRACKS.get(secret.told["kind"]) == "clock")
         concerned |= written_to([root, *corrections])
         if unseen := list(filter(is_secret_correction, [root, *corrections])):
-            secrets.corrected.update(written_to([root, *unseen]))
+            until = limits.ENTRY_NUMBER if _may_be_of_the_party(root, corrections) else unseen[-1].number
+            for id in written_to([root, *unseen]):
+                secrets.corrected[id] = max(until, secrets.corrected.get(id, 0))
     secrets.concerned.update(concerned)
     return set(concerned)
+
+
+def _may_be_of_the_party(root: Logged, corrections: list[Logged]) -> bool:
+    """Whether this is a joining that has ever been of a player character, who does not leave with the scene."""
+    typed = first_typed(root)
+    amended = any("npc" in correction.entry.get("set", ()) for correction in corrections)
+    return typed["kind"] == "character" and (amended or not typed.get("npc"))
 
 
 def _take_in_characters(secrets: Secrets, characters: Mapping[str, Character | None]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from scarbook.domain.model.character import Character
+from scarbook.domain.story.positions import Position, position_of
 from scarbook.domain.story.records import Outcome
 from scarbook.projections.audience.masking import Mask
 from scarbook.projections.audience.secret import Secret
@@ -26,7 +27,7 @@ _OF_SECRETS: tuple[Section[Any, Any], ...] = (
     Section("concealed", int, bool, 1024),
     Section("moves", int, bool),
     Section("concerned", str, bool, 32),
-    Section("corrected", str, bool),
+    Section("corrected", str, int),
     Section("prepared", str, bool),
     Section("characters", str, bool, 16),
     Section("names", str, Names, 512),
@@ -50,8 +51,8 @@ class Secrets(Struct, frozen=True):
     """The secret moves of the clock. A later correction may bring anyone under one."""
     concerned: MutableMapping[str, bool] = {}
     """Every character that a concealed entry has touched. The rest need no looking into."""
-    corrected: MutableMapping[str, bool] = {}
-    """Those that a secret correction has touched."""
+    corrected: MutableMapping[str, int] = {}
+    """Those that a secret correction has touched, each with an entry after which that bears on nothing new."""
     prepared: MutableMapping[str, bool] = {}
     """Those who are off screen now."""
     characters: MutableMapping[str, bool] = {}
@@ -70,6 +71,10 @@ class Secrets(Struct, frozen=True):
         if not secret:
             return False
         return secret.whole or (secret.corrected_by is not None and outcome.recorded_by >= secret.corrected_by)
+
+    def corrected_since(self, position: Position) -> list[str]:
+        """Those whom players may know otherwise than the story has them, from here on."""
+        return [id for id, number in self.corrected.items() if position_of(number) >= position]
 
     def hides_text(self, text: str, entry: int) -> bool:
         secret = self.entries.get(entry)

@@ -52,14 +52,15 @@ class Sightings:
 
     def outcomes(self, in_force: Iterable[Outcome], start: Position, only: str | None = None) -> Iterator[Outcome]:
         """Those from `start` on that the audience knows of, given those that are in force."""
-        held = {id: past for id in self._secrets.corrected if only in (None, id) and (past := self._held_at(id))}
-        if not held:
+        if not self._secrets.corrected:
             return iter(in_force)
-        as_they_were = (
-            reversed(list(takewhile(lambda outcome: outcome.position >= start, past.outcomes(id))))
-            for id, past in held.items()
+        held = (
+            past.outcomes(id)
+            for id in self._secrets.corrected_since(start)
+            if only in (None, id) and (past := self._held_at(id))
         )
-        others = (outcome for outcome in in_force if outcome.character not in held)
+        as_they_were = (reversed(list(takewhile(lambda outcome: outcome.position >= start, back))) for back in held)
+        others = (outcome for outcome in in_force if not self._held_at(outcome.character))
         return merge(others, *as_they_were, key=attrgetter("position", "character"))
 
     def _held_at(self, id: str) -> PastStory | None:

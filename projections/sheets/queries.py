@@ -61,7 +61,7 @@ def _present(reader: Reader) -> list[str]:
     repository, audience = reader.repository, reader.audience
     (ended, _), (begun, time) = _latest(reader, "end-fight"), _latest(reader, "fight")
     in_scene = repository.present(ended, begun)
-    others = {*repository.urgent(), *audience.secrets.corrected}
+    others = {*repository.urgent(), *audience.secrets.corrected_since(ended)}
     others.update(repository.secrets().prepared if audience.sees_all else ())
 
     def is_present(character: Character, in_the_scene: bool) -> bool:

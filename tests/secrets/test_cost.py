@@ -8,7 +8,7 @@ from scarbook.conformance.random_play import record_if_allowed
 from scarbook.store import Scarbook
 from scarbook.store.files.journal import Journal
 from tests.support.chance import IDS, PLAYS
-from tests.support.entries import ANA, ORC, hit
+from tests.support.entries import ANA, ORC, amend, hit
 from tests.support.queries import counted_queries
 from tests.support.reading import told
 
@@ -93,3 +93,15 @@ def test_a_name_too_long_for_an_index_is_masked_all_the_same(db, book):
     )
     with Scarbook(db) as restarted:
         assert told(restarted.campaign("ford").as_players_see_it()) == ["someone waits"]
+
+
+@pytest.mark.parametrize(
+    "read", [lambda players: players.sheets(present=True), lambda players: players.latest(limit=1)]
+)
+def test_foes_who_were_secretly_corrected_long_ago_are_not_looked_at_again(play, read):
+    gm, players = play(ANA, ORC | {"count": 50})
+    gm.record([amend(number, endurance=60) | {"secret": True} for number in range(2, 52)])
+    gm.record([{"kind": "end-fight"}, hit(1)])
+    with counted_queries() as queries:
+        assert len(read(players)) == 1
+    assert len(queries) < 20
