@@ -56,7 +56,7 @@ class Commit:
         secrets: Secrets,
     ) -> None:
         self.campaign, self._topics = repository.campaign, repository.mapper.topics
-        self._rules_version = draft.work.ruleset.version
+        self.texts, self._rules_version = list(texts), draft.work.ruleset.version
         self._request = f"{_IDS.getrandbits(64):016x}"
         self.entries: list[DomainEvent] = []
         self.events: list[DomainEvent] = []

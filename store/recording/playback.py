@@ -54,7 +54,7 @@ def play_back(database: Database, heads: Heads, journal: Journal, progress: Call
             save(database, [commit])
             heads.keep(commit.head)
             if progress and not playback.faults:
-                progress([entry.body.text for entry in commit.entries])
+                progress(commit.texts)
     if playback.faults or journal.faults:
         raise journal.refused(playback.faults[:MOST_FAULTS])
     return settings.id
