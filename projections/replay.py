@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
@@ -61,8 +61,11 @@ class CorrectionAt(Struct, frozen=True, gc=False):
 
 
 class Replay:
-    def __init__(self, streams: Streams, settings: Settings) -> None:
-        self._streams, self._settings = streams, settings
+    def __init__(
+        self, streams: Streams, settings: Settings, on_page: Callable[[list[Logged]], None] | None = None
+    ) -> None:
+        """`on_page` is shown each page of the log once, which spares its owner reading the log again."""
+        self._streams, self._settings, self._on_page = streams, settings, on_page
         self.corrections: list[CorrectionAt] = []
         self.concealing: list[int] = []
         self.stream_lengths: dict[str, int] = {}
@@ -105,6 +108,8 @@ class Replay:
         families: dict[Position, list[Logged]] = defaultdict(list)
         for after in reversed(range(0, self._streams.version, _PAGE)):
             page = self._streams.log(after, after + _PAGE)
+            if self._on_page:
+                self._on_page(page)
             if after < _LOG_PAGES_KEPT * _PAGE:
                 self._kept_pages[after] = _placed_entries(page)
             for logged in reversed(page):

@@ -15,8 +15,13 @@ def character_term(id: str) -> str:
 
 def terms_of(logged: Logged) -> set[str]:
     """Its kind and that of what it inserts, and whoever it changed, names or is `by`."""
-    fields: Fields = logged.entry.get("entry") or logged.entry.get("set") or logged.entry
-    kinds = logged.kind, fields.get("kind")
+    entry = logged.entry
+    fields: Fields = entry.get("entry") or entry.get("set") or entry
+    terms = {kind_term(entry["kind"])}
+    if fields is not entry and fields.get("kind"):
+        terms.add(kind_term(fields["kind"]))
     by = fields.get("by") and as_id(fields["by"])
-    ids = *logged.wrote, fields.get("character"), by, *(fields.get("characters") or ())
-    return {*map(kind_term, filter(None, kinds)), *map(character_term, filter(None, ids))}
+    for id in {*logged.wrote, fields.get("character"), by, *(fields.get("characters") or ())}:
+        if id:
+            terms.add(character_term(id))
+    return terms

@@ -20,10 +20,10 @@ _ANY_WILL_DO = (tables.BLOCK_SHIFTS, tables.CHECKPOINTS)
 
 
 def differences(repository: SqlReadRepository) -> Iterator[str]:
-    rebuild, expected = Rebuild(repository, checkpoints=False), Counter[Table]()
+    rebuild, expected = Rebuild(repository, to_check=True), Counter[Table]()
     for table, rows in rebuild.pages():
         expected[table] += _fingerprint(rows)
-    expected[tables.LOG_TERMS] = _fingerprint(expected_terms(repository.queries))  # a rebuild makes none
+    expected[tables.LOG_TERMS] = _fingerprint(expected_terms(repository.queries))
     if repository.time != rebuild.time:
         yield "the campaign's clock differs from its story"
     for table in tables.TABLES:

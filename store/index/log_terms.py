@@ -5,12 +5,13 @@ by a hit. Whatever it has not reached is simply read through.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 import msgspec
 
 from scarbook.domain.story.draft import Draft
+from scarbook.domain.story.records import Logged
 from scarbook.projections.log.terms import terms_of
 from scarbook.store.index.queries import Queries, paged
 from scarbook.store.index.tables import LOG_TERMS
@@ -20,7 +21,7 @@ from scarbook.store.persistence.tables import Row, RowChanges
 SHORTEST_BLOCK, LONGEST_BLOCK = 32, 256
 _PAUSES = frozenset({"session", "fight", "end-fight", "rest", "note"})
 _MOST_CAUGHT_UP = 1000
-"""Entries, by one write, besides as many as it adds. A rebuild leaves the whole log to do."""
+"""Entries, by one write, besides as many as it adds."""
 _DONE = ""
 """A term that every block has a row for."""
 _NUMBERS = msgspec.json.Decoder(list[int])
@@ -32,14 +33,15 @@ def write_terms(queries: Queries, draft: Draft, changes: RowChanges) -> None:
     after = _reached(queries)
     last = min(draft.work.repository.version, after + _MOST_CAUGHT_UP + len(draft.written))
     if last - after >= SHORTEST_BLOCK:
-        for row in _rows(queries, [*range(after, last, LONGEST_BLOCK), last]):
+        for row in term_rows(queries.campaign, queries.log(after, last)):
             changes.put(LOG_TERMS, row)
 
 
 def expected_terms(queries: Queries) -> Iterator[Row]:
     """What the blocks that are stored should hold."""
     ends = queries.select("block_end", LOG_TERMS, "term = ? ORDER BY block_end", _DONE)
-    return _rows(queries, [0, *(end for (end,) in ends)])
+    for after, last in pairwise([0, *(end for (end,) in ends)]):
+        yield from term_rows(queries.campaign, queries.log(after, last))
 
 
 def candidates(queries: Queries, term: str, after: int, last: int, *, backwards: bool) -> Iterator[int]:
@@ -62,13 +64,15 @@ def candidates(queries: Queries, term: str, after: int, last: int, *, backwards:
         yield from unindexed
 
 
-def _rows(queries: Queries, bounds: Iterable[int]) -> Iterator[Row]:
-    for after, end in pairwise(bounds):
+def term_rows(campaign: str, log: list[Logged]) -> Iterator[Row]:
+    """For a run of entries that follows the end of a block."""
+    for start in range(0, len(log), LONGEST_BLOCK):
+        block = log[start : start + LONGEST_BLOCK]
         numbers: dict[str, list[int]] = defaultdict(list, {_DONE: []})
-        for logged in queries.log(after, end):
+        for logged in block:
             for term in terms_of(logged):
                 numbers[term].append(logged.number)
-        yield from ((queries.campaign, term, end, encode(found)) for term, found in numbers.items())
+        yield from ((campaign, term, block[-1].number, encode(found)) for term, found in numbers.items())
 
 
 def _reached(queries: Queries) -> int:

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from scarbook.domain.story.positions import BEGINNING, Position
+from scarbook.domain.story.records import Logged
 from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.projections.audience.keeping import secrets_from
 from scarbook.projections.replay import CharacterReplay, CorrectionAt, Replay
 from scarbook.projections.sheets.past_story import PastStory
 from scarbook.store.index import rows, tables
 from scarbook.store.index.checkpoints import CheckpointMaker, corrections_of, past_versions
+from scarbook.store.index.log_terms import term_rows
 from scarbook.store.index.read_repository import SqlReadRepository
 from scarbook.store.index.secrets import write_secrets
 from scarbook.store.persistence.tables import Row, RowChanges, Table
@@ -21,10 +23,14 @@ _POSITION = attrgetter("position")
 
 
 class Rebuild:
-    def __init__(self, repository: SqlReadRepository, *, checkpoints: bool = True) -> None:
-        """Each page must be stored before the next is asked for: checkpoints and secrets read the rows before them."""
-        self._repository, self._campaign, self._checkpoints = repository, repository.campaign, checkpoints
-        self.replay = Replay(repository, repository.head.settings)
+    def __init__(self, repository: SqlReadRepository, *, to_check: bool = False) -> None:
+        """Each page must be stored before the next is asked for: checkpoints and secrets read the rows before them.
+
+        `to_check` leaves out checkpoints and the log's terms, whose rows depend on how the campaign was written.
+        """
+        self._repository, self._campaign, self._checkpoints = repository, repository.campaign, not to_check
+        self._terms: list[Row] = []
+        self.replay = Replay(repository, repository.head.settings, None if to_check else self._note_terms)
         retimings = sorted((each for each in self.replay.corrections if rows.retimes(each.kind)), key=_POSITION)
         self._of_rules = [retiming for retiming in retimings if retiming.kind == "rules"]
         self._of_moves = [retiming for retiming in retimings if retiming.kind != "rules"]
@@ -35,6 +41,10 @@ class Rebuild:
         yield from _in_pages(self._story_rows())
         yield from _in_pages(row for id in sorted(self.replay.stream_lengths) for row in self._character_rows(id))
         yield from _in_pages(self._secret_rows())
+        yield from _in_pages((tables.LOG_TERMS, row) for row in self._terms)
+
+    def _note_terms(self, log: list[Logged]) -> None:
+        self._terms += term_rows(self._campaign, log)
 
     def _story_rows(self) -> Iterator[tuple[Table, Row]]:
         campaign = self._campaign

@@ -42,7 +42,7 @@ def test_what_is_rare_is_found_without_reading_the_rest(book, wanted):
     assert sum(rows) < 50
 
 
-def test_hits_write_no_terms_and_a_rebuild_leaves_them_to_the_next_pause(book):
+def test_hits_write_no_terms_and_a_rebuild_writes_them_all(book):
     gm = book.create({"id": "ford"})
 
     def reached():
@@ -54,6 +54,5 @@ def test_hits_write_no_terms_and_a_rebuild_leaves_them_to_the_next_pause(book):
     gm.record(NOTE)
     assert reached() == 302
     book.rebuild("ford")
-    assert (reached(), numbers(gm, kind="character")) == (None, [1])
-    gm.record(NOTE)
-    assert reached() == 303
+    assert (reached(), numbers(gm, kind="character")) == (303, [1])
+    assert book.verify("ford") == []
