@@ -25,7 +25,7 @@ class View(ABC, Generic[C]):
     """By cause: what they did, as in `bled to death`."""
 
     public: ClassVar[Mapping[type, Collection[str]]] = {}
-    """The fields of events and sheet rows that are the rules' own facts. docs/gm/secrets.md covers the rest."""
+    """The fields of events and sheet rows that are the rules' own facts. See docs/engineer/writing-a-ruleset.md."""
     felt: ClassVar[frozenset[str]] = frozenset(
         {"character", "change", "ruling", "hit", "heal", "treatment", "maim", "exertion", "revive", "advance", "rest"}
     )

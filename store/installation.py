@@ -98,9 +98,9 @@ class Scarbook:
         """Copy the installation into a new SQLite file, which is checked, or leave none. Gives the campaigns' ids."""
         return transfer.backup(self.database, Path(file))
 
-    def copy_to(self, other: "Scarbook") -> Iterator[str]:
-        """Every campaign, with its tokens and webhook, whole or not at all. It works when it is iterated."""
-        yield from transfer.copy_installation(self.database, other.database)
+    def copy_to(self, other: "Scarbook") -> list[str]:
+        """Every campaign, with its tokens and webhook, whole or not at all. Gives their ids."""
+        return transfer.copy_installation(self.database, other.database)
 
     def replay(self, id: str, character: str) -> ReplayedCharacter:
         """A character's aggregate from the stored events alone, through eventsourcing's `Repository`."""

@@ -45,7 +45,7 @@ def copy_to(database: str, *, json: bool = False) -> None:
     with _existing() as book:
         if "://" in database or (file := Path(database).expanduser()).exists():
             with Scarbook(database) as other:
-                ids = list(book.copy_to(other))
+                ids = book.copy_to(other)
         else:
             file.parent.mkdir(parents=True, exist_ok=True)
             ids = book.backup(file)

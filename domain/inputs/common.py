@@ -60,7 +60,7 @@ class Rules(Entry):
 
 
 class Kill(OnCharacter):
-    """A death the rules do not cover, such as poison or drowning."""
+    """A death that the rules do not cover, such as an execution."""
 
     kind: Literal["kill"] = "kill"
 

@@ -42,6 +42,6 @@ def connect(where: str | Path) -> Database:
     elif find_spec("psycopg") and find_spec("psycopg_pool"):
         env = {"PERSISTENCE_MODULE": f"{__package__}.postgres:Factory", "POSTGRES_URL": where}
     else:
-        how = "in Scarbook's folder, run: pip install '.[postgres]'"
+        how = "in Scarbook's folder, run: pip install -e '.[postgres]'"
         raise Unavailable(f"PostgreSQL needs the extra scarbook[postgres]; {how}")
     return CampaignApplication(env).database

@@ -43,7 +43,7 @@ def test_it_serves_the_page_and_the_examples(programs, tmp_path):
             assert server.http.get(path).status_code == 200, path
 
 
-@pytest.mark.parametrize("page", ["gm/files.md", "engineer/library.md"])
+@pytest.mark.parametrize("page", ["gm/files.md", "gm/import.md", "engineer/library.md"])
 def test_journals_and_the_library_work_as_the_manual_shows(programs, tmp_path, page):
     follow(ROOT / "docs" / page, tmp_path, programs, os.environ | {"SCARBOOK_DB": str(tmp_path / "own.db")})
 
@@ -54,4 +54,4 @@ def test_only_scarbook_is_importable(programs):
 
 def test_asking_for_postgres_without_the_extra_says_how_to_install_it(programs):
     refused = run(programs / "scarbook", "verify", env=os.environ | {"SCARBOOK_DB": "postgresql:///x"}, check=False)
-    assert refused.returncode == 1 and "pip install '.[postgres]'" in refused.stderr
+    assert refused.returncode == 1 and "pip install -e '.[postgres]'" in refused.stderr

@@ -104,13 +104,13 @@ def test_an_installation_is_copied_with_its_tokens_keys_and_edits_and_never_over
     campaign.record(hit(1), key="once")
     campaign.edit({"name": "The Ford"})
     with Scarbook(new_database()) as copy:
-        assert list(book.copy_to(copy)) == ["ford"]
+        assert book.copy_to(copy) == ["ford"]
         copy.campaign("ford").record(hit(1), key="once")
         assert (copy.campaign("ford").overview(), copy.verify("ford")) == (campaign.overview(), [])
         assert copy.token_lookup.identify(token).name == "Guest"
         book.create({"id": "another"})
         with pytest.raises(Conflict):
-            list(book.copy_to(copy))
+            book.copy_to(copy)
         assert copy.ids() == ["ford"]
 
 
