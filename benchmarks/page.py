@@ -58,10 +58,13 @@ def run(bench):
 
 
 def _rows(context, server, game, ids, screens):
-    jobs = {"Enter to a hit shown": partial(_hit, context, server, game)}
-    jobs |= {f"open {screen}": partial(_opening, context, screen) for screen in screens}
-    for name, job in jobs.items():
-        times = in_turns(_TIMES, *(partial(job, id) for id in ids))
+    jobs = [("Enter to a hit shown", "the fight", partial(_hit, server, game))]
+    jobs += [(f"open {screen}", screen, _opening) for screen in screens]
+    for name, screen, job in jobs:
+        address, shown = _SCREENS[screen]
+        with context.new_page() as page:
+            page.add_init_script(_STOPWATCH % shown)
+            times = in_turns(_TIMES, *(partial(job, page, id, address) for id in ids))
         row(f"{game.ruleset}: {name}", *(spread(own, 1000) for own in times))
 
 
@@ -75,31 +78,23 @@ def _crowd(server, game, size):
     return id
 
 
-def _opened(context, screen, id):
-    address, shown = _SCREENS[screen]
-    page = context.new_page()
-    page.add_init_script(_STOPWATCH % shown)
+def _opening(page, id, address):
+    page.goto("about:blank")
     page.goto(f"/#/{id}/{address}")
-    return page
+    return page.evaluate("opened")
 
 
-def _opening(context, screen, id):
-    with _opened(context, screen, id) as page:
-        return page.evaluate("opened")
-
-
-def _hit(context, server, game, id):
+def _hit(server, game, page, id, address):
     """Until both the entry and the struck card show it, with every card drawn."""
     located = game.ruleset == "hit-locations"
     target = f'.target[data-target="{VETERAN}/{"chest" if located else ""}"]'
     present = server.http.get(f"/campaigns/{id}/characters?present=true").json()["characters"]
     number = server.http.get(f"/campaigns/{id}").json()["version"] + 1
-    with _opened(context, "the fight", id) as page:
-        page.wait_for_function(
-            "count => document.querySelectorAll('.card').length >= count", arg=sum(sheet["alive"] for sheet in present)
-        )
-        page.locator(target).click()
-        page.keyboard.type("1" if located else "1s")
-        page.evaluate(_TIME_THE_HIT, [number, target])
-        page.keyboard.press("Enter")
-        return page.evaluate("shown")
+    _opening(page, id, address)
+    living = sum(sheet["alive"] for sheet in present)
+    page.wait_for_function("count => document.querySelectorAll('.card').length >= count", arg=living)
+    page.locator(target).click()
+    page.keyboard.type("1" if located else "1s")
+    page.evaluate(_TIME_THE_HIT, [number, target])
+    page.keyboard.press("Enter")
+    return page.evaluate("shown")
