@@ -25,13 +25,15 @@ class Form(BaseModel):
     @classmethod
     def read(cls, data: object) -> Self:
         try:
-            return cls.model_validate(data)
+            form: Self = cls.__pydantic_validator__.validate_python(data)
         except ValidationError as error:
             raise Malformed(_faults(error)) from None
+        return form
 
     def fields(self) -> Fields:
         """What was given, in its clean spelling. This is what gets stored."""
-        return self.model_dump(mode="json", exclude_unset=True)
+        fields: Fields = self.__pydantic_serializer__.to_python(self, mode="json", exclude_unset=True)
+        return fields
 
     @classmethod
     def named_fields(cls, data: dict[Any, Any]) -> Fields:
