@@ -8,9 +8,13 @@ from scarbook.domain import limits
 BODY_LIMIT = "body_limit"
 """A route that reads its own body may put another limit in the scope, under this key."""
 
+KEPT_FILES = "/static/kept/"
+"""Paths below this name the version of what they hold."""
+
 _NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 _PRIVATE = [(b"cache-control", b"no-store"), _NO_SNIFFING]
 _REVALIDATED = [(b"cache-control", b"no-cache"), _NO_SNIFFING]
+_KEPT = [(b"cache-control", b"max-age=31536000, immutable"), _NO_SNIFFING]
 
 
 class RawBodies:
@@ -49,7 +53,7 @@ def _limited(scope: Scope, receive: Receive, declared: int) -> Receive:
 
 
 class CacheHeaders:
-    """No answer is kept by a cache. The page's files are, but are asked after, so that two versions never mix."""
+    """No answer is kept by a cache. Files are, and are asked after unless their path names their version."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -57,7 +61,9 @@ class CacheHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                added = _REVALIDATED if scope["path"].startswith("/static/") else _PRIVATE
+                added = _PRIVATE
+                if (path := scope["path"]).startswith("/static/"):
+                    added = _KEPT if path.startswith(KEPT_FILES) and message["status"] == 200 else _REVALIDATED
                 message["headers"] = [*message["headers"], *added]
             await send(message)
 

@@ -1,15 +1,18 @@
 """The page, the API's documentation, and the health check."""
 
+import hashlib
 import mimetypes
 import threading
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from msgspec import Struct
 
+from scarbook.api.middleware import KEPT_FILES
 from scarbook.api.problems import refusals
 from scarbook.api.replies import Reply
 from scarbook.api.schemas.declaring import answer
@@ -38,7 +41,22 @@ def serve_files(app: FastAPI) -> None:
         mimetypes.add_type(media_type, suffix)
     app.mount("/static/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))
     app.mount("/static/docs", StaticFiles(directory=_DOCS))
+    app.mount(_kept_path(), StaticFiles(directory=_PAGE))
     app.mount("/static", StaticFiles(directory=_PAGE))
+
+
+@cache
+def _kept_path() -> str:
+    """It changes with any of the page's files, so a browser can keep them for good and never mix two versions."""
+    digest = hashlib.sha256()
+    for file in sorted(file for file in _PAGE.rglob("*") if file.suffix in _MEDIA_TYPES):
+        digest.update(file.read_bytes())
+    return KEPT_FILES + digest.hexdigest()[:16]
+
+
+@cache
+def _index() -> str:
+    return (_PAGE / "index.html").read_text(encoding="utf-8").replace('"/static/', f'"{_kept_path()}/')
 
 
 @router.get("/health", response_model=answer(Health), responses=refusals(Unavailable))
@@ -51,7 +69,7 @@ def health(service: TheService) -> Response:
 @router.get("/", include_in_schema=False)
 async def page() -> Response:
     """It holds no data: signed out, it is the sign-in page."""
-    return FileResponse(_PAGE / "index.html", headers=_GUARDS)
+    return HTMLResponse(_index(), headers=_GUARDS)
 
 
 @router.get("/docs", include_in_schema=False)
