@@ -33,7 +33,7 @@ async function show({ name, token }) {
     THIS_MACHINE.includes(location.hostname) &&
       h(
         "p.alarm",
-        "This link works only on this computer. For other devices, run scarbook serve --host 0.0.0.0, open this page at your network address, and invite from there.",
+        "This link works only on this computer. For other devices, run scarbook serve --host with this computer's address on your network, open the link that it prints, and invite from there.",
       ),
     h(
       "div.actions",
