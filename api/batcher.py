@@ -17,13 +17,30 @@ class Batcher(Generic[Job, Result]):
         self._work, self._local = work, local
         self._queue: list[tuple[Job, float, asyncio.Future[Result]]] = []
         self._draining: asyncio.Task[None] | None = None
+        self._first_waits = False
         self.threads = Threads(local=local)
 
-    def submit(self, job: Job, arrived: float) -> asyncio.Future[Result]:
+    async def submit(self, job: Job, arrived: float) -> Result:
+        if self._local and await self._is_alone():
+            [result] = self._work([job])
+            if isinstance(result, Exception):
+                raise result
+            return result
         future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._queue.append((job, arrived, future))
         self._draining = self._draining or asyncio.create_task(self._drain())
-        return future
+        return await future
+
+    async def _is_alone(self) -> bool:
+        """The first job gives others one turn of the loop to join it. If none does, it needs no queue."""
+        if self._queue or self._first_waits:
+            return False
+        self._first_waits = True
+        try:
+            await asyncio.sleep(0)
+        finally:
+            self._first_waits = False
+        return not self._queue
 
     async def _drain(self) -> None:
         while self._queue:

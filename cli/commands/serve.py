@@ -49,6 +49,7 @@ def serve(
         port=port,
         workers=workers,
         access_log=False,
+        server_header=False,
         log_level="warning",
         timeout_graceful_shutdown=10,
     )
