@@ -21,7 +21,7 @@ from scarbook.store.persistence.sqlite import MEMORY
 from scarbook.store.recording.playback import play_back
 from scarbook.store.recording.settings import campaign_ids, open_campaign, taken
 from scarbook.store.recording.writer import Writer
-from scarbook.store.upkeep import transfer, verify
+from scarbook.store.upkeep import rebuilding, transfer, verify
 from scarbook.store.upkeep.migration import open_database
 
 T = TypeVar("T")
@@ -119,7 +119,7 @@ class Scarbook:
 
     def rebuild(self, id: str) -> None:
         """Throw the campaign's index away and make it again from its stored events."""
-        verify.rebuild(self.database, self.campaign(id).id)
+        rebuilding.rebuild(self.database, self.campaign(id).id)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from scarbook.store.persistence.database import Database
 from scarbook.store.persistence.schema import FORMAT, FORMATS
 from scarbook.store.upkeep import format1
 from scarbook.store.upkeep.index_version import index_version
-from scarbook.store.upkeep.verify import UNREADABLE, rebuild_index
+from scarbook.store.upkeep.rebuilding import UNREADABLE, rebuild_index
 
 KEPT_TABLES = (*schema.TABLES, *access.TABLES)
 MIGRATIONS: dict[int, Callable[[Database], None]] = {1: format1.migrate}
