@@ -30,6 +30,14 @@ def test_a_batch_is_stored_whole_or_not_at_all(campaign):
     assert (campaign.overview().version, hp(campaign.sheet("ana"))) == (1, 7)
 
 
+def test_an_entry_is_worded_as_things_stood_and_not_as_the_rest_of_its_batch_leaves_them(campaign):
+    answer = campaign.record([hit(1, by="orc"), ANA | {"id": "orc", "name": "Grak"}, hit(1, by="orc")])
+    assert [entry["text"].partition(":")[0] for entry in answer.entries[::2]] == [
+        "Ana, chest, from orc",
+        "Ana, chest, from Grak's blow",
+    ]
+
+
 def test_a_batch_can_correct_its_own_entries(campaign):
     answer = campaign.record([hit(3), hit(1), amend(2, damage=2), void(3)])
     assert hp(answer.characters[0]) == hp(campaign.sheet("ana")) == 5
