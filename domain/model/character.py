@@ -79,6 +79,11 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
     death: Death | None = None
 
     @property
+    def identity(self) -> object:
+        """All that bears on whether they are known, and as whom."""
+        return self.entry, self.name, self.npc, self.presence, self.renames
+
+    @property
     def due(self) -> int | None:
         """The earliest clock reading at which something happens to them."""
         return min(map(_DUE, self.timers)) if self.timers and not self.death else None

@@ -62,19 +62,20 @@ class Draft:
         accept_rule_changes: bool = False,
         journal: bool = False,
         focus: Focus | None = None,
-        between_entries: Callable[[], None] | None = None,
+        before_retelling: Callable[[], None] = lambda: None,
     ) -> None:
         """
         auto: the campaign's dice are the server's.
         together: all that is recorded is one group (G3).
         journal: each entry takes just one number, and says for itself which group it is in.
         focus: a what-if, which must never be saved.
-        between_entries: is called before each entry but the first.
+        before_retelling: is called before what may make earlier entries read otherwise: a correction, or a change
+            of who is who.
         """
         self.work = work
         self.written: list[Written] = []
         self._roll, self._focus, self._journal = roll, focus, journal
-        self._accepts_rule_changes, self._between_entries = accept_rule_changes, between_entries
+        self._accepts_rule_changes, self._before_retelling = accept_rule_changes, before_retelling
         self._group = work.version + 1 if together else None
         self._budget = Budget()
         # Nothing here refers back to the draft, so it is freed at once and not left to the collector.
@@ -123,8 +124,6 @@ class Draft:
         raise Malformed("must be this entry's own number, or the group of the entry before it", "group")
 
     def _record_one(self, entry: Entry, group: int | None) -> None:
-        if self.written and self._between_entries:
-            self._between_entries()
         if entry.group != group:
             entry = self.work.ruleset.read(entry.fields() | {"group": group})
         if isinstance(entry, _Correction):
@@ -143,6 +142,8 @@ class Draft:
             aggregate = work.aggregate(id)
             decision = work.ruleset.decide(id, aggregate.character, entry, number, story_entry.time, rules)
             if decision.events:
+                if not aggregate.character or aggregate.character.identity != decision.character.identity:
+                    self._before_retelling()
                 work.become(aggregate, decision.character)
                 first = self._write(aggregate, number, decision.events, None)
                 outcome = Outcome(id, story_entry, decision.events, first, number)
@@ -155,6 +156,7 @@ class Draft:
         self._log(Written(Logged(number, position, fields), self._revisions, story_entry))
 
     def _correct(self, entry: _Correction) -> None:
+        self._before_retelling()
         self._budget.expect_correction()
         correction = self._corrections.understood(entry)
         logged = correction.logged

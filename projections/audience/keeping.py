@@ -49,8 +49,7 @@ def secrets_from(concealing: list[Logged], work: UnitOfWork, repository: ReadRep
 
 
 def _identity(character: Character | None) -> object:
-    """All that bears on whether they are known, and by what name."""
-    return character and (character.entry, character.presence, character.name, character.renames)
+    return character and character.identity
 
 
 def _take_in_entries(

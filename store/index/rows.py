@@ -41,14 +41,13 @@ def checkpoint_row(campaign: str, id: str, checkpoint: Checkpoint) -> Row:
 def character_row(campaign: str, id: str, now: Character | None) -> Row:
     if not now:
         return campaign, id, None, None, None, None, None, None
-    name, entry, npc, presence, renames, party, urgent = character_facts(now)
-    who = Character(id=id, name=name, npc=npc, entry=entry, presence=presence, renames=renames)
-    return campaign, id, name, entry, int(npc), int(party), int(urgent), encode(who)
+    who = Character(id=id, name=now.name, npc=now.npc, entry=now.entry, presence=now.presence, renames=now.renames)
+    return campaign, id, now.name, now.entry, int(now.npc), int(in_party(now)), int(now.urgent), encode(who)
 
 
 def character_facts(now: Character) -> Row:
     """All that their row is made of, which few entries change."""
-    return now.name, now.entry, now.npc, now.presence, now.renames, in_party(now), now.urgent
+    return now.identity, in_party(now), now.urgent
 
 
 def waiting_row(campaign: str, now: Character | None) -> Row | None:

@@ -35,10 +35,10 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> Stage
     texts: list[str] = []
     to_the_gm = narrator_of(work, view, GM)
 
-    def word_the_latest() -> None:
-        """Before any other is recorded, so that an entry's text does not depend on how entries were batched."""
-        if written:
-            texts.append(text_of(written[-1], work, to_the_gm))
+    def word_the_rest() -> None:
+        """Entries are worded in runs, which is quicker, yet each as it would be if it came alone."""
+        for each in written[len(texts) :]:
+            texts.append(text_of(each, work, to_the_gm))
 
     draft = Draft(
         work,
@@ -47,14 +47,14 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> Stage
         almanac=settings.almanac,
         together=request.together,
         accept_rule_changes=request.accept_rule_changes,
-        between_entries=word_the_latest,
+        before_retelling=word_the_rest,
     )
     written = draft.written  # not the draft itself, which would make a cycle with its callback
     entries, report = request.entries(work)
     yield
     _record(draft, entries, request, audience)
     yield
-    word_the_latest()
+    word_the_rest()
     yield
     stamp = Stamp(now(), request.author or caller.name, by_player=bool(request.author) or not caller.is_gm)
     secrets = secrets_after(draft, repository)

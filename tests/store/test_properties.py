@@ -8,6 +8,7 @@ from scarbook.conformance.simulation import Simulation, by_id
 from scarbook.conformance.story import plain, renumbered, story_of, typed_right
 from scarbook.domain.errors import Conflict, Malformed
 from scarbook.domain.rulesets import RULESETS
+from scarbook.store import Scarbook
 from tests.support import chance
 from tests.support.entries import void
 
@@ -58,3 +59,17 @@ def test_c1_cutting_an_advance_into_pieces_changes_nothing(played, pieces):
     at_once = played.campaign.sheets()
     played.campaign.record([void(whole.version), *({"kind": "advance", "rounds": piece} for piece in pieces)])
     assert played.campaign.sheets() == at_once
+
+
+@settings(max_examples=60)
+@given(campaigns())
+def test_entries_are_worded_the_same_in_one_batch_as_one_by_one(played):
+    entries, texts = [], []
+    with Scarbook() as book:
+        alone, batched = (book.create({"id": id, "ruleset": played.play.ruleset}) for id in ("alone", "batched"))
+        for entry in (entry | {"dice": "table"} for entry in played.log):
+            with suppress(Malformed, Conflict):
+                texts += [told["text"] for told in alone.record(entry).entries]
+                entries.append(entry)
+        assume(entries)
+        assert [told["text"] for told in batched.record(entries).entries] == texts
