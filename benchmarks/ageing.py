@@ -2,6 +2,7 @@
 
 import random
 from itertools import count, cycle
+from pathlib import Path
 from statistics import median
 
 from benchmarks.measuring import heading, in_turns, ratio, row, seconds, spread
@@ -110,6 +111,7 @@ def run(bench):
         for game in GAMES:
             with Scarbook(db) as book:
                 young, old = (book.campaign(bench.campaign(db, game, size)) for size in SIZES)
+                _warm(db)
                 sizes = (f"{size:,} entries" for size in SIZES)
                 heading(f"{game.ruleset} on {name}, through the library", "job, ms", *sizes, "ratio")
                 _by_age(*(Jobs(game, db, campaign, random.Random(bench.seed)) for campaign in (young, old)))
@@ -121,6 +123,14 @@ def run(bench):
                 if game.ruleset == "hit-locations":
                     _long_life(book, game)
                     _many_exertions(book, game)
+
+
+def _warm(db):
+    """The small campaign is soon all in the file cache, which may have dropped the large one since it was made."""
+    if "://" not in db:
+        with Path(db).open("rb") as file:
+            while file.read(2**20):
+                pass
 
 
 def _compare(job, first, second):
