@@ -11,13 +11,12 @@ from starlette.concurrency import run_in_threadpool
 from scarbook.api.batcher import Batcher
 from scarbook.api.feed import Feed
 from scarbook.api.read_queue import ReadQueue
-from scarbook.api.replies import Reply
+from scarbook.api.replies import LongReply, Reply
 from scarbook.api.sheet_cache import SheetCache
 from scarbook.api.webhook_dispatcher import WebhookDispatcher
 from scarbook.api.write_queue import WriteQueue
 from scarbook.store import Campaign, Scarbook
 from scarbook.store.access.roles import OWNER, Caller
-from scarbook.store.files.json_text import in_pieces
 
 T = TypeVar("T")
 
@@ -37,7 +36,7 @@ class Service:
 
     async def reply(self, campaign: Campaign, read: Callable[[], object], *, heavy: bool = False) -> Reply:
         """Encoded in the reader's thread too, since that is much of the work."""
-        return await (self.heavy_reads if heavy else self.reads).read(campaign, lambda: Reply(in_pieces(read())))
+        return await (self.heavy_reads if heavy else self.reads).read(campaign, lambda: LongReply(read()))
 
     async def briefly(self, campaign: str, read: Callable[[], T]) -> T:
         """For a read that is sure to be small. On a local database it takes less than handing it to a thread."""

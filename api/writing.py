@@ -8,11 +8,11 @@ from starlette.concurrency import run_in_threadpool
 
 from scarbook.api.parameters import IfVersion, Key, WriteOptions, idempotency_key, if_version
 from scarbook.api.problems import WRITING
-from scarbook.api.replies import Reply
+from scarbook.api.replies import LongReply, Reply
 from scarbook.api.schemas.declaring import answer
 from scarbook.api.service import Service, TheService, service_of
 from scarbook.store import Campaign
-from scarbook.store.files.json_text import LONG_LIST, in_pieces
+from scarbook.store.files.json_text import LONG_LIST
 from scarbook.store.recording.answers import Answer
 from scarbook.store.recording.request import Compose
 from scarbook.store.recording.request import Request as WriteRequest
@@ -51,7 +51,7 @@ class Write(Struct, frozen=True):
     async def answered(self, request: WriteRequest, *, bulky: bool = False) -> Reply:
         answer, status = await self.service.write_queue.write(request, bulky=bulky), 200 if request.dry_run else 201
         if max(len(answer.entries), len(answer.characters)) > LONG_LIST:
-            return await run_in_threadpool(lambda: Reply(in_pieces(answer), status))
+            return await run_in_threadpool(LongReply, answer, status)
         return Reply(answer, status)
 
 

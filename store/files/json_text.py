@@ -2,14 +2,14 @@
 
 import json
 from codecs import BOM_UTF8
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from scarbook.domain.errors import Fault, Malformed, quoted
 
-T = TypeVar("T")
 LONG_LIST = 1000
+_GAP = b"\0"  # JSON never holds one
 
 
 def read_json(data: bytes) -> Any:
@@ -37,16 +37,19 @@ def read_json_lazily(data: bytes, key: str) -> Any:
     return read_json(data[:start] + b"[]" + data[start + len(listed) :]) | {key: items}
 
 
-def in_pieces(answer: T) -> T:
-    """For encoding: a struct with its long lists encoded already, since one long call holds up every other thread."""
-    if not isinstance(answer, msgspec.Struct):
-        return answer
-    encoded = {
-        name: msgspec.Raw(b"[%b]" % b",".join([msgspec.json.encode(item) for item in value]))
-        for name, value in msgspec.structs.asdict(answer).items()
-        if isinstance(value, list) and len(value) > LONG_LIST
-    }
-    return msgspec.structs.replace(answer, **encoded)
+def encode_in_pieces(answer: object) -> bytes:
+    """A struct's long lists are encoded item by item, since one long call would hold up every other thread."""
+    fields = msgspec.structs.asdict(answer) if isinstance(answer, msgspec.Struct) else {}
+    lists = {name: value for name, value in fields.items() if isinstance(value, list) and len(value) > LONG_LIST}
+    if not lists or not isinstance(answer, msgspec.Struct):
+        return msgspec.json.encode(answer)
+    outline = msgspec.json.encode(msgspec.structs.replace(answer, **{name: [msgspec.Raw(_GAP)] for name in lists}))
+    *befores, end = outline.split(_GAP)
+    pieces = []
+    for before, items in zip(befores, lists.values(), strict=True):
+        pieces.append(before + msgspec.json.encode(items[0]))
+        pieces += [b"," + msgspec.json.encode(item) for item in items[1:]]
+    return b"".join([*pieces, end])  # a long join lets other threads run
 
 
 def not_text(data: bytes, offset: int) -> Malformed:

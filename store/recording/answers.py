@@ -24,7 +24,7 @@ from scarbook.projections.wording.drafts import lines_of, narrator_of, players_r
 from scarbook.projections.wording.entries import joined
 from scarbook.projections.wording.narrator import Narrator
 from scarbook.store.files.creatures.report import ImportReport, Question, Skipped
-from scarbook.store.files.json_text import in_pieces
+from scarbook.store.files.json_text import encode_in_pieces
 from scarbook.store.recording.commit import Stamp
 
 
@@ -43,7 +43,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     """For an import: what could not be recognised, and must be answered."""
 
     def packed(self) -> bytes:
-        return zlib.compress(msgspec.json.encode(in_pieces(self)), 1)
+        return zlib.compress(encode_in_pieces(self), 1)
 
     @classmethod
     def unpacked(cls, packed: bytes, view: View[Any]) -> "Answer":
