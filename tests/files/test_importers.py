@@ -36,8 +36,9 @@ def test_a_generated_creature_joins_as_an_npc_with_its_own_body(file):
     ]
 
 
-def test_a_generated_creature_brings_its_kit():
-    [entry] = entries_of([CENTAUR])
+@pytest.mark.parametrize("first_listed", ["Spear", "Spear.", "SPEAR "])
+def test_a_generated_creature_brings_its_kit(first_listed):
+    [entry] = entries_of([json.loads(json.dumps(CENTAUR).replace("Spear", first_listed, 1))])
     assert (entry["damage_modifier"], entry["siz"], entry["locations"][0]["natural_armour"]) == ("+1d6", 22, 1)
     assert entry["weapons"] == [
         {"id": "spear", "damage": "1d8+1", "size": "medium", "skill": 55},

@@ -51,7 +51,7 @@ def kit(creature: Creature, ask: Asker, remarks: list[str]) -> Fields:
     # A weapon is listed again under each combat style that has it.
     weapons: dict[tuple[str, str | None], Weapon] = {}
     for weapon in creature.weapons:
-        first = weapons.setdefault((plain(weapon.name), weapon.damage), weapon)
+        first = weapons.setdefault((plain(weapon.name).rstrip(" ."), weapon.damage), weapon)
         first.skill = max(first.skill or 0, weapon.skill or 0)
     ids = distinct_ids((weapon.name for weapon in weapons.values()), "weapon")
     modifier = _dice(creature.damage_modifier, "the damage modifier", remarks)
