@@ -176,16 +176,14 @@ class Hit(WoundRolls, Blow):
             raise invalid("location_roll", "give location or location_roll, not both")
         if self.locations and (self.location or self.location_roll):
             raise invalid("locations", "give one location or a list of them, not both")
-        if self.parry and self.parry_with:
-            raise invalid("parry", "give parry or parry_with, not both")
-        if self.parry_size and (self.parry or self.parry_with):
-            other = "parry" if self.parry else "parry_with"
-            raise invalid(other, f"give {other} or parry_size, not both")
+        parries = [field for field in ("parry", "parry_with", "parry_size") if getattr(self, field)]
+        if len(parries) > 1:
+            raise invalid(parries[0], f"give {parries[0]} or {parries[1]}, not both")
         if not self.effects:
             return self
-        for one, rival in (("sunder", "bypass-armour"), ("circumvent-parry", "enhance-parry")):
-            if self.uses(one) and self.uses(rival):
-                raise invalid("effects", f"{one} and {rival} exclude each other")
+        for one, other in (("sunder", "bypass-armour"), ("circumvent-parry", "enhance-parry")):
+            if self.uses(one) and self.uses(other):
+                raise invalid("effects", f"{one} and {other} exclude each other")
         for effect in ("sunder", "bypass-armour"):
             if self.armour is not None and self.uses(effect):
                 raise invalid("armour", f"cannot be given beside {effect}, which works on the victim's own")

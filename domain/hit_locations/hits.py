@@ -112,6 +112,5 @@ def _armour(character: Fighter, entry: Hit, location: Location) -> int:
     """K4. Each use of E1 takes away the larger of what is left."""
     if entry.armour is not None:
         return entry.armour
-    layers = worn_armour(character, location.id), location.natural_armour
-    bypassed = entry.uses("bypass-armour")
-    return sum(sorted(layers, reverse=True)[bypassed:] if bypassed else layers)
+    layers = sorted((worn_armour(character, location.id), location.natural_armour), reverse=True)
+    return sum(layers[entry.uses("bypass-armour") :])

@@ -72,7 +72,7 @@ class Logged(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def in_story(self) -> bool:
         """False for a void or an amendment."""
-        return number_at(self.position) == self.number
+        return self.root == self.number
 
 
 class StoryEntry(Struct, frozen=True, dict=True):
@@ -102,7 +102,7 @@ class StoryEntry(Struct, frozen=True, dict=True):
 
     @property
     def track(self) -> Track | None:
-        return TRACKS.get(self.fields["kind"])
+        return TRACKS.get(self.kind)
 
     def shifted(self, seconds: int) -> "StoryEntry":
         return replace(self, time=self.time + seconds) if seconds else self

@@ -39,10 +39,10 @@ def read_json_lazily(data: bytes, key: str) -> Any:
 
 def encode_in_pieces(answer: object) -> bytes:
     """A struct's long lists are encoded item by item, since one long call would hold up every other thread."""
-    fields = msgspec.structs.asdict(answer) if isinstance(answer, msgspec.Struct) else {}
-    lists = {name: value for name, value in fields.items() if isinstance(value, list) and len(value) > LONG_LIST}
-    if not lists or not isinstance(answer, msgspec.Struct):
+    if not isinstance(answer, msgspec.Struct):
         return msgspec.json.encode(answer)
+    fields = msgspec.structs.asdict(answer)
+    lists = {name: value for name, value in fields.items() if isinstance(value, list) and len(value) > LONG_LIST}
     outline = msgspec.json.encode(msgspec.structs.replace(answer, **{name: [msgspec.Raw(_GAP)] for name in lists}))
     *befores, end = outline.split(_GAP)
     pieces = []

@@ -25,7 +25,7 @@ class Head(Struct):
     secrets: Secrets | None = None
 
 
-def head_after(head: Head, draft: Draft, hash: str) -> Head:
+def head_after(head: Head, draft: Draft, hash: str, secrets: Secrets) -> Head:
     work = draft.work
     states = {id: aggregate.state for id, aggregate in work.aggregates.items() if aggregate.version}
     # After a change of time, those who were not loaded may hold clock readings that have moved.
@@ -39,4 +39,5 @@ def head_after(head: Head, draft: Draft, hash: str) -> Head:
         aggregate_states=kept | states,
         house_rules=work.house_rules,
         tokens=head.tokens,
+        secrets=secrets,
     )

@@ -42,7 +42,7 @@ class Database(ABC):
 
     @abstractmethod
     def transaction(self, *, commit: bool = True, patient: bool = True) -> AbstractContextManager[Any]:
-        """Durable when it ends. One that is not patient collides rather than wait, and only reads if `local`."""
+        """Durable when it ends. One that is not patient collides rather than wait, and can read only if `local`."""
 
     @abstractmethod
     def schema_transaction(self) -> AbstractContextManager[None]:

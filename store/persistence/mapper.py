@@ -74,7 +74,7 @@ class EventMapper(Mapper[str]):
         super().__init__(_Json())
 
     def to_stored_event(self, domain_event: DomainEvent) -> StoredEvent:  # type: ignore[override]
-        state = encode(domain_event.body)
+        state = self.transcoder.encode(domain_event.body)
         return StoredEvent(domain_event.originator_id, domain_event.originator_version, domain_event.topic, state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> DomainEvent:

@@ -13,7 +13,7 @@ from scarbook.domain.model.character import Character
 from scarbook.domain.story.draft import Draft, Written
 from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.projections.audience import GM, Audience, Players, Secrets
-from scarbook.projections.log.shapes import AnsweredEntry
+from scarbook.projections.log.shapes import AnsweredEntry, event_fields
 from scarbook.projections.sheets.alarms import Alarm, alarms
 from scarbook.projections.sheets.changes import SheetChange, change
 from scarbook.projections.sheets.sheet import PublicSheet
@@ -76,7 +76,7 @@ def text_of(written: Written, work: UnitOfWork, narrator: Narrator) -> str:
     lines += lines_of(written, story_entry, work, narrator) if story_entry else []
     if written.story_entry:
         lines.append(view.rolled(written.story_entry.fields))
-    if written.changed and not logged.fills:
+    if not logged.fills:
         lines += [found.text for before, after in written.changed if (found := _change(view, GM, before, after))]
     return joined(written.story_entry, lines)
 
@@ -94,7 +94,6 @@ def answer(
     """`narrator` is the caller's, and `report` an import's or a command's remarks. `secrets` take in the draft."""
     work, view, audience = draft.work, narrator.view, narrator.audience
     entries: list[Any] = []
-    corrected = False
     for written, text in zip(draft.written, texts, strict=True):
         entry = {"number": written.logged.number, **written.logged.entry}
         entry["recorded_at"], entry["author"] = stamp.recorded_at, stamp.author
@@ -106,14 +105,16 @@ def answer(
             entry.pop("set", None)  # a map of rolls holds other characters' too
             entry["text"], entry["events"] = _for_a_player(written, work, view, audience, dry_run=dry_run), []
         entries.append(entry)
-        corrected = corrected or bool(written.corrects)
-    result = Answer(work.version, entries, [], [], [] if corrected else None)
+    characters, changes = [], []
+    raised: list[Alarm] = []
+    corrected = any(written.corrects for written in draft.written)
     for before, after in _touched(draft, audience, dry_run=dry_run):
         if after:
-            result.characters.append(audience.sheet(view, after))
-            result.alarms.extend(alarms(narrator, before, after))
-        if result.changes is not None and (found := _change(view, audience, before, after)):
-            result.changes.append(found)
+            characters.append(audience.sheet(view, after))
+            raised += alarms(narrator, before, after)
+        if corrected and (found := _change(view, audience, before, after)):
+            changes.append(found)
+    result = Answer(work.version, entries, characters, raised, changes if corrected else None)
     if isinstance(report, ImportReport):
         return replace(result, remarks=report.remarks, skipped=report.skipped, questions=report.questions)
     if not entries and not report:  # G2: a short fall is recorded as no hits
@@ -142,7 +143,7 @@ def _touched(draft: Draft, audience: Audience, *, dry_run: bool) -> Iterator[tup
 def _events(written: Written) -> list[Fields]:
     events = []
     for revision in written.revisions:
-        for event in msgspec.to_builtins(revision.events):
+        for event in map(event_fields, revision.events):
             event["character"], event["entry"] = revision.character, revision.entry
             events.append(event)
     return events

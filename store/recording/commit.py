@@ -64,8 +64,7 @@ class Commit:
         for written, stamp, text in zip(draft.written, stamps, texts, strict=True):
             hash = self._add(written, stamp, text, hash)
         self.rows = changes(repository, draft, secrets)
-        self.head = head = head_after(repository.head, draft, hash)
-        head.secrets = secrets
+        self.head = head = head_after(repository.head, draft, hash, secrets)
         self.rows.put(schema.HEADS, HeadRow(self.campaign, head.version, head.time, hash, head.edition, 0).row)
 
     def _add(self, written: Written, stamp: Stamp, text: str, previous: str) -> str:
