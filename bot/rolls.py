@@ -6,6 +6,7 @@ from scarbook.bot.member import Member
 from scarbook.bot.replies import MOST_BUTTONS, Button, Message, plain
 from scarbook.domain.errors import Forbidden, NotFound
 from scarbook.projections.sheets.queries import WantedRoll
+from scarbook.projections.wording.phrases import field_words
 from scarbook.store import Campaign
 
 
@@ -31,7 +32,7 @@ def asking_for(campaign: Campaign, wanted: list[WantedRoll]) -> list[Message]:
     described = campaign.ruleset().rolls
     lines, buttons = [], []
     for roll in wanted[:MOST_BUTTONS]:
-        label = described[roll.field].label if roll.field in described else roll.field.replace("_", " ")
+        label = described[roll.field].label if roll.field in described else field_words(roll.field)
         lines.append(f"{roll.name}: {label}{f' ({roll.die})' if roll.die else ''}, for #{roll.entry}: {roll.why}")
         buttons.append(Button("roll", _subject(campaign, roll), f"{roll.name}: {label} #{roll.entry}"))
     if len(wanted) > MOST_BUTTONS:

@@ -25,7 +25,7 @@ def words(event: Event) -> str | None:
         case ev.PeriodSet():
             return None
         case ev.Struck():
-            return _arithmetic(event) + _labels(event) if event.effects else _arithmetic(event)
+            return _arithmetic(event) + _labels(event)
         case ev.Harmed():
             return _harm(event)
         case AfflictionEvent():
@@ -157,7 +157,8 @@ def _sum(rolled: str, cuts: list[str], less: dict[str, int], dealt: int) -> str:
 
 
 def _labels(hit: ev.Struck) -> str:
-    return f" With {listed([spaced(effect).title() if effect in EFFECTS else effect for effect in hit.effects])}."
+    names = [spaced(effect).title() if effect in EFFECTS else effect for effect in hit.effects]
+    return f" With {listed(names)}." if names else ""
 
 
 def _hit_points(event: ev.HpMoved) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scarbook.domain.inputs.form import Fields
 from scarbook.projections.description.models import FieldDescription, RulesetDescription
-from scarbook.projections.wording.phrases import spaced
+from scarbook.projections.wording.phrases import field_words, spaced
 
 _IN_THE_LEAD = {"character": " ", "location": ", ", "weapon": ", with "}
 
@@ -37,7 +37,7 @@ def _value(field: FieldDescription, value: object, names: Mapping[str, str]) -> 
 def _plain(value: object) -> str:
     match value:
         case dict():
-            return "(" + ", ".join(f"{key.replace('_', ' ')} {_plain(part)}" for key, part in value.items()) + ")"
+            return "(" + ", ".join(f"{field_words(key)} {_plain(part)}" for key, part in value.items()) + ")"
         case list():
             return ", ".join(map(_plain, value))
         case bool():
