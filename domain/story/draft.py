@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec import Struct
 
-from scarbook.domain import limits
 from scarbook.domain.errors import Malformed, ScarbookError
 from scarbook.domain.inputs.common import Rules
 from scarbook.domain.inputs.corrections import CORRECTIONS, Amend, Insert, Void
@@ -83,13 +82,12 @@ class Draft:
         self._corrections = CorrectionIntake(work, self._intake)
         self._revisions: list[Revision] = []
 
-    def record(self, data: object, *, rolling: bool = True) -> None:
+    def record(self, entry: Entry, *, rolling: bool = True) -> None:
         """After a refusal the draft is half-changed, and must be dropped."""
         first = self.work.version + 1
         self._intake.rolling = rolling and self._roll is not None
         try:
-            limits.check_nesting(data)
-            entry, several = self._written_out(self.work.ruleset.read(data))
+            entry, several = self._written_out(entry)
             if several is None:
                 self._record_one(entry, self._own_group(entry) if self._journal else self._group)
             elif self._journal:

@@ -85,7 +85,7 @@ class WhatIf:
         draft = Draft(self.reader.work(), focus=Focus(self.character, self._until))
         try:
             for correction in corrections:
-                draft.record(correction)
+                draft.record(draft.work.ruleset.read(correction))
         except (Malformed, Conflict):
             return None
         deaths = (death for death in draft.work.deaths(self.character) if self._since < death.position < self._until)

@@ -18,9 +18,7 @@ _ONLY = (
 )
 
 
-def check_player(caller: Caller, work: UnitOfWork, audience: Audience, data: object) -> None:
-    caller.require("player")
-    entry = work.ruleset.read(data)
+def check_player(caller: Caller, work: UnitOfWork, audience: Audience, entry: Entry) -> None:
     if entry.secret:
         raise Forbidden(_ONLY, "secret")
     own = {id: character for id in caller.characters if (character := known(id, work, audience))}

@@ -1,10 +1,13 @@
 """Deciding one request against a campaign's head. Nothing is stored here."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from scarbook.domain import limits
 from scarbook.domain.errors import RulesChanged, ScarbookError, TooLarge
+from scarbook.domain.inputs.entries import Entry
 from scarbook.domain.model.dice import Roll
+from scarbook.domain.ruleset import Ruleset
 from scarbook.domain.story.draft import Draft
 from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.projections.audience import GM, Audience
@@ -50,7 +53,9 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> Stage
         before_retelling=word_the_rest,
     )
     written = draft.written  # not the draft itself, which would make a cycle with its callback
-    entries, report = request.entries(work)
+    typed, report = request.entries(work)
+    yield
+    entries = _read(typed, work.ruleset)
     yield
     _record(draft, entries, request, audience)
     yield
@@ -69,14 +74,31 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> Stage
     return result, commit
 
 
-def _record(draft: Draft, entries: Sequence[object], request: Request, audience: Audience) -> None:
-    if len(entries) > limits.REQUEST_ENTRIES:
+def _read(typed: Sequence[object], ruleset: Ruleset[Any, Any]) -> list[Entry | ScarbookError]:
+    """Reading them all before any is decided is quicker. A refusal ends the list, and waits for its turn."""
+    if len(typed) > limits.REQUEST_ENTRIES:
         raise TooLarge(f"one request is limited to {limits.REQUEST_ENTRIES:,} entries")
-    for item, data in enumerate(map(as_typed, entries), 1):
+    entries: list[Entry | ScarbookError] = []
+    try:
+        for data in map(as_typed, typed):
+            limits.check_nesting(data)
+            entries.append(ruleset.read(data))
+    except ScarbookError as refusal:
+        entries.append(refusal)
+    return entries
+
+
+def _record(draft: Draft, entries: list[Entry | ScarbookError], request: Request, audience: Audience) -> None:
+    is_gm = request.caller.is_gm
+    if entries and not is_gm:
+        request.caller.require("player")
+    for item, entry in enumerate(entries, 1):
         try:
-            if not request.caller.is_gm:
-                check_player(request.caller, draft.work, audience, data)
-            draft.record(data)
+            if isinstance(entry, ScarbookError):
+                raise entry.in_entry(draft.work.version + 1, unrecorded=True)
+            if not is_gm:
+                check_player(request.caller, draft.work, audience, entry)
+            draft.record(entry)
         except ScarbookError as error:
             view = VIEWS[draft.work.ruleset.name]
             refusal = in_words(error, view, audience) if isinstance(error, RulesChanged) else error

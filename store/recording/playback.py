@@ -124,7 +124,7 @@ class _Playback:
             self._refused.add(id)
         if not self._derailed:
             draft.forget_work()
-            draft.record(_STAND_IN)
+            draft.record(draft.work.ruleset.read(_STAND_IN))
 
     def _follows_from_a_refusal(self, entry: Entry) -> bool:
         return bool(self._refused) and not self._refused.isdisjoint(
