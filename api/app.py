@@ -17,6 +17,7 @@ from scarbook.api.routes import (
     commands,
     entries,
     feeds,
+    hot,
     proposals,
     rulesets,
     session,
@@ -57,6 +58,7 @@ def create_app(book: Scarbook, owner_token: str, webhook_origins: Sequence[str] 
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
+    hot.add_routes(app)
     for module in _ROUTES:
         app.include_router(module.router)
     site.serve_files(app)

@@ -1,7 +1,7 @@
 """Query parameters and headers that several routes share. A query is a form, so a misspelt name is refused."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import Depends, Header, Query, Request
 from pydantic import ConfigDict, Field
@@ -9,14 +9,14 @@ from pydantic import ConfigDict, Field
 from scarbook.domain import limits
 from scarbook.domain.errors import Malformed
 from scarbook.domain.inputs.fields import WORD
-from scarbook.domain.inputs.form import Fields, Form
+from scarbook.domain.inputs.form import Form
 from scarbook.store import Campaign
 
 Version = Annotated[int, Field(ge=0, le=limits.ENTRY_NUMBER)]
 AudienceName = Annotated[Literal["gm", "players"], WORD]
 _VERSION = re.compile(r'(?:W/)?"?([0-9]{1,10})"?')
-_KEY_HELP = "Makes a retry safe: the same key and body get the first answer again."
-_IF_MATCH_HELP = 'A version, such as "12". The answer is 412 if the campaign has moved on.'
+KEY_HELP = "Makes a retry safe: the same key and body get the first answer again."
+IF_MATCH_HELP = 'A version, such as "12". The answer is 412 if the campaign has moved on.'
 
 
 class Parameters(Form):
@@ -29,6 +29,13 @@ class Viewpoint(Parameters):
 
     def on(self, campaign: Campaign) -> Campaign:
         return campaign.as_players_see_it() if self.audience == "players" else campaign
+
+
+class Moment(Viewpoint):
+    at: Version | None = None
+    """Just after that story entry, as now known."""
+    known_at: Version | None = None
+    """As believed when that entry was the newest."""
 
 
 class Shareable(Parameters):
@@ -53,14 +60,14 @@ async def _no_query(request: Request) -> None:
 
 
 async def idempotency_key(
-    key: Annotated[str | None, Header(alias="Idempotency-Key", description=_KEY_HELP)] = None,
+    key: Annotated[str | None, Header(alias="Idempotency-Key", description=KEY_HELP)] = None,
 ) -> str | None:
     if key is not None and not 1 <= len(key) <= 255:
         raise Malformed("must have from 1 to 255 characters", "Idempotency-Key")
     return key
 
 
-async def if_version(given: Annotated[str, Header(alias="If-Match", description=_IF_MATCH_HELP)] = "*") -> int | None:
+async def if_version(given: Annotated[str, Header(alias="If-Match", description=IF_MATCH_HELP)] = "*") -> int | None:
     if given == "*":
         return None
     if version := _VERSION.fullmatch(given):
@@ -72,14 +79,3 @@ NO_QUERY = Depends(_no_query)
 Key = Annotated[str | None, Depends(idempotency_key)]
 IfVersion = Annotated[int | None, Depends(if_version)]
 ViewpointQuery = Annotated[Viewpoint, Query()]
-
-
-def hot_route(least_role: str, path: list[str], query: type[Parameters], *, writes: bool = False) -> Fields:
-    """The `openapi_extra` of a route that takes only the request, because each dependency costs it a tenth."""
-    text: dict[str, Any] = {"type": "string"}
-    parameters = [{"name": name, "in": "path", "required": True, "schema": text} for name in path]
-    for name, schema in query.model_json_schema()["properties"].items():
-        parameters.append({"name": name, "in": "query", "description": schema.get("description"), "schema": schema})
-    for name, help in {"Idempotency-Key": _KEY_HELP, "If-Match": _IF_MATCH_HELP}.items() if writes else ():
-        parameters.append({"name": name, "in": "header", "description": help, "schema": text})
-    return {"parameters": parameters, "security": [{"token": [least_role]}]}

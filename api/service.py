@@ -19,6 +19,7 @@ from scarbook.store import Campaign, Scarbook
 from scarbook.store.access.roles import OWNER, Caller
 
 T = TypeVar("T")
+_SmallRead = tuple[str, Callable[[], Any]]
 
 
 class Service:
@@ -30,7 +31,7 @@ class Service:
         """For a page of something, whose size does not grow with the campaign."""
         self.heavy_reads = ReadQueue(at_once=2, per_campaign=1, local=book.database.local)
         """For what may go through the whole campaign."""
-        self._small_reads: Batcher[tuple[str, Callable[[], Any]], Any] = Batcher(book.read_together, local=False)
+        self._small_reads: Batcher[_SmallRead, Any] = Batcher(book.read_together, local=book.database.local)
         self.sheets = SheetCache(book)
         self.dispatcher = WebhookDispatcher(book, webhook_origins)
 
@@ -39,9 +40,7 @@ class Service:
         return await (self.heavy_reads if heavy else self.reads).read(campaign, lambda: LongReply(read()))
 
     async def briefly(self, campaign: str, read: Callable[[], T]) -> T:
-        """For a read that is sure to be small. On a local database it takes less than handing it to a thread."""
-        if self.book.database.local:
-            return read()
+        """For a read that is sure to be small. Those that arrive together share one query for what has changed."""
         result: T = await self._small_reads.submit((campaign, read), time.monotonic())
         return result
 

@@ -2,16 +2,16 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 from msgspec import Struct
 
-from scarbook.api.access import AsGm, AsViewer, admit
-from scarbook.api.parameters import Parameters, Shareable, Version, Viewpoint, ViewpointQuery, hot_route
+from scarbook.api.access import AsGm, AsViewer
+from scarbook.api.parameters import Moment, Parameters, Shareable, Version, Viewpoint, ViewpointQuery
 from scarbook.api.problems import GUARDED
 from scarbook.api.replies import Markdown, Reply
 from scarbook.api.schemas.declaring import answer
 from scarbook.api.schemas.open_maps import AnyEvent
-from scarbook.api.service import TheService, service_of
+from scarbook.api.service import TheService
 from scarbook.domain import limits
 from scarbook.projections.audit.markdown import death_markdown
 from scarbook.projections.audit.report import DeathReport, Trace
@@ -27,13 +27,6 @@ class Sheets(Struct):
 
 class Events(Struct):
     events: list[AnyEvent]
-
-
-class Moment(Viewpoint):
-    at: Version | None = None
-    """Just after that story entry, as now known."""
-    known_at: Version | None = None
-    """As believed when that entry was the newest."""
 
 
 class SheetsQuery(Moment):
@@ -57,18 +50,6 @@ class HistoryQuery(Viewpoint):
     limit: int = 200
     before: Version | None = None
     """The `earlier` of the page after."""
-
-
-@router.get("/{id}", response_model=answer(PublicSheet), openapi_extra=hot_route("viewer", ["campaign", "id"], Moment))
-async def read_sheet(request: Request) -> Response:
-    service, id = service_of(request), request.path_params["id"]
-    campaign = await admit(request, "viewer", from_memory=True)
-    if not request.scope["query_string"]:
-        sheet = await service.briefly(campaign.id, lambda: service.sheets.sheet(campaign, id))
-        return Response(sheet, media_type="application/json")
-    query = Moment.read(dict(request.query_params))
-    seen, heavy = query.on(campaign), query.known_at is not None
-    return await service.reply(seen, lambda: seen.sheet(id, at=query.at, known_at=query.known_at), heavy=heavy)
 
 
 @router.get("", response_model=answer(Sheets))

@@ -1,45 +1,25 @@
-"""Recording entries, and reading the log."""
+"""Reading the log, and the entries that the server composes: a filled roll, an import. See also hot.py."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Query, Request, Response
+from fastapi import APIRouter, Body, Query, Response
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 
-from scarbook.api.access import AsGm, AsPlayer, AsViewer, admit
-from scarbook.api.parameters import NO_QUERY, Parameters, ViewpointQuery, WriteOptions, hot_route
+from scarbook.api.access import AsGm, AsPlayer, AsViewer
+from scarbook.api.parameters import NO_QUERY, Parameters, ViewpointQuery, WriteOptions
 from scarbook.api.problems import GUARDED
 from scarbook.api.schemas.declaring import File, JsonOf, answer
 from scarbook.api.service import TheService
-from scarbook.api.writing import ANSWER, ANSWERS, TheWrite, Write
-from scarbook.domain import limits
+from scarbook.api.writing import ANSWER, ANSWERS, TheWrite
 from scarbook.projections.log.entries import LogFilter
 from scarbook.projections.log.shapes import LogEntry
 from scarbook.projections.sheets.queries import WantedRoll
 from scarbook.store.files.creatures.options import ImportOptions
-from scarbook.store.files.json_text import read_json
 from scarbook.store.recording import composing
 from scarbook.store.recording.importing import importing
 
 router = APIRouter(prefix="/campaigns/{campaign}", tags=["entries"], responses=GUARDED)
-_SMALL_BODY = 16_384
-_HIT = {"kind": "hit", "character": "ana", "location_roll": 5, "damage": "1d8+2", "faces": [7], "by": "Troll"}
-_EXAMPLES = {
-    "A character": {"kind": "character", "id": "ana", "name": "Ana", "con": 13, "siz": 12, "endurance": 55},
-    "A hit": _HIT,
-    "A correction": {"kind": "amend", "target": 2, "set": {"damage": 6}, "note": "Misread the die"},
-    "A batch": [_HIT, {"kind": "advance", "rounds": 1}],
-}
-_ENTRY = {"$ref": "#/components/schemas/Entry"}
-_ENTRIES = {
-    "schema": {
-        "anyOf": [_ENTRY, {"type": "array", "items": _ENTRY, "minItems": 1, "maxItems": limits.REQUEST_ENTRIES}]
-    },
-    "examples": {name: {"value": value} for name, value in _EXAMPLES.items()},
-}
-_RECORD = hot_route("player", ["campaign"], WriteOptions, writes=True)
-_RECORD["requestBody"] = {"required": True, "content": {"application/json": _ENTRIES}}
-_NO_OPTIONS = WriteOptions()
 
 
 class Log(Struct):
@@ -64,20 +44,6 @@ class ImportQuery(WriteOptions):
     """Each is `ID=VALUE`, for one of the `questions` that a dry run asked."""
     only: list[str] | None = None
     """The names of those to bring in."""
-
-
-@router.post("/entries", status_code=201, response_model=ANSWER, responses=ANSWERS, openapi_extra=_RECORD)
-async def record(request: Request) -> Response:
-    """One entry, or a list that is stored whole or not at all. It is durable before it is answered.
-
-    A dry run's `entries` can be posted as they are.
-    """
-    campaign = await admit(request, "player", from_memory=True)
-    options = WriteOptions.read(dict(request.query_params)) if request.scope["query_string"] else _NO_OPTIONS
-    write, body = await Write.of(request), await request.body()
-    bulky = len(body) > _SMALL_BODY
-    entries = await run_in_threadpool(read_json, body) if bulky else read_json(body)
-    return await write.answered(write.request(campaign, entries, options), bulky=bulky)
 
 
 @router.get("/entries", response_model=answer(Log))
