@@ -57,7 +57,7 @@ def create_app(book: Scarbook, owner_token: str, webhook_origins: Sequence[str] 
         separate_input_output_schemas=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.service = service
+    app.state["service"] = service
     hot.add_routes(app)
     for module in _ROUTES:
         app.include_router(module.router)

@@ -54,7 +54,7 @@ class Service:
 
 
 def service_of(request: Request) -> Service:
-    service: Service = request.app.state.service
+    service: Service = request.app.state["service"]
     return service
 
 

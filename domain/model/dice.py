@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
-from pydantic import PlainValidator, WithJsonSchema
+from pydantic import BeforeValidator, PlainValidator, WithJsonSchema
 
 from scarbook.domain import limits
 from scarbook.domain.errors import quoted
@@ -244,8 +244,8 @@ def _schema(example: str) -> WithJsonSchema:
     return WithJsonSchema({"anyOf": [{"type": "integer"}, {"type": "string", "examples": [example]}]})
 
 
-Damage = Annotated[int | str, PlainValidator(_number_or_dice), _schema("1d8+1d2+1")]
-Amount = Annotated[int | str, PlainValidator(_amount), _schema("1d6")]
+Damage = Annotated[int | str, BeforeValidator(_number_or_dice), _schema("1d8+1d2+1")]
+Amount = Annotated[int | str, BeforeValidator(_amount), _schema("1d6")]
 """A number that is not negative, or dice."""
 SignedDice = Annotated[str, PlainValidator(lambda value: dice_of(value).signed), _schema("+1d2")]
 """What is added to other dice, always with its sign: `+1d2`, `-1d4`, `+0`."""

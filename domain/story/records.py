@@ -72,7 +72,7 @@ class Logged(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def in_story(self) -> bool:
         """False for a void or an amendment."""
-        return self.root == self.number
+        return self.entry["kind"] not in ("void", "amend")
 
 
 class StoryEntry(Struct, frozen=True, dict=True):
