@@ -12,7 +12,7 @@ from tests.support.entries import ANA, hit
 from tests.support.servers import TOKEN, Server
 
 
-def _heavy(old):
+def _heavy(old, journal):
     """By name: the method, the path and the body."""
     fresh, first_move = "/campaigns/heavy/entries", {"kind": "amend", "target": 7, "set": {"minutes": 6}}
     return {
@@ -22,6 +22,7 @@ def _heavy(old):
         "8 MB that is no entry": ("POST", fresh, [[]] * 2_000_000),
         "lengthening the first advance of 100,000 entries": ("POST", f"{old}/entries", first_move),
         "exporting 100,000 entries": ("GET", f"{old}/journal", None),
+        "restoring them": ("POST", "/restores?id=restored", journal),
         "their whole timeline, in full detail": ("GET", f"{old}/timeline?format=timelinejs&detail=all", None),
         "every sheet as known half-way": ("GET", f"{old}/characters?known_at=50000", None),
     }
@@ -36,9 +37,9 @@ def run(bench):
             for id in ("heavy", "quiet"):
                 server.http.post("/campaigns", json={"id": id})
                 server.http.post(f"/campaigns/{id}/entries", json=ANA)
-            for job, (method, path, body) in _heavy(old).items():
-                content, waits = body and json.dumps(body), []
-                running = thread.submit(server.client(TOKEN).request, method, path, content=content)
+            for job, (method, path, body) in _heavy(old, server.http.get(f"{old}/journal").content).items():
+                content, waits = json.dumps(body) if isinstance(body, list | dict) else body, []
+                running = thread.submit(server.client(TOKEN).request, method, path, content=content, timeout=None)
                 while not running.done():
                     reply = server.http.post("/campaigns/quiet/entries", json=hit(0)).raise_for_status()
                     waits.append(reply.elapsed.total_seconds())

@@ -15,13 +15,12 @@ from scarbook.store.files.journal import Journal
 from scarbook.store.index.check import rule_changes
 from scarbook.store.index.heads import Heads
 from scarbook.store.index.read_repository import SqlReadRepository
-from scarbook.store.persistence.database import Collision
 from scarbook.store.persistence.replay import ReplayedCharacter, replay_character
 from scarbook.store.persistence.sqlite import MEMORY
 from scarbook.store.recording.playback import play_back
 from scarbook.store.recording.settings import campaign_ids, open_campaign, taken
 from scarbook.store.recording.writer import Writer
-from scarbook.store.upkeep import rebuilding, transfer, verify
+from scarbook.store.upkeep import rebuilding, restoring, transfer, verify
 from scarbook.store.upkeep.migration import open_database
 
 T = TypeVar("T")
@@ -51,6 +50,7 @@ class Scarbook:
 
     def create(self, settings: object) -> Campaign:
         resolved = Settings.resolved(settings)
+        restoring.discard_unfinished(self.database, resolved.id)
         open_campaign(self.database, resolved)
         return self.campaign(resolved.id)
 
@@ -88,10 +88,7 @@ class Scarbook:
         # Deciding is the slow part, and holds no lock here.
         with _scratch(len(journal.entries)) as scratch:
             played = scratch.play(journal, progress).id
-            try:
-                transfer.copy_with_index(scratch.database, self.database)
-            except Collision:
-                raise taken(played) from None
+            restoring.bring_in(scratch.database, self.database, played)
         return self.campaign(played)
 
     def backup(self, file: str | Path) -> list[str]:

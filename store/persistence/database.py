@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 Stretch = tuple[str, int, int]
 """A stream, and the first and last versions that are wanted of it."""
-_PAGE = 5000
 
 
 class Collision(Exception):
@@ -87,17 +86,17 @@ class Database(ABC):
         for index in table.indexes:
             self.rows(sql.create_index(table, index))
 
-    def scan(self, table: Table, first: str | None = None) -> Iterator[list[Row]]:
+    def scan(self, table: Table, first: str | None = None, *, size: int = 5000) -> Iterator[list[Row]]:
         """In pages, in the order of the key: every row, or those whose first column has this value."""
         where, values, key = "TRUE", tuple[str, ...](), table.key
         if first is not None:
             where, values, key = f"{key[0]} = ?", (first,), key[1:]
         select = f"SELECT {', '.join(table.columns)} FROM {table.name} WHERE {where}"
-        order = f"ORDER BY {', '.join(table.key)} LIMIT {_PAGE}"
+        order = f"ORDER BY {', '.join(table.key)} LIMIT {size}"
         page = self.rows(f"{select} {order}", *values)
         while page:
             yield page
-            if len(page) < _PAGE:
+            if len(page) < size:
                 return
             page = self.rows(f"{select} AND ({', '.join(key)}) > ({marks(key)}) {order}", *table.key_of(page[-1]))
 

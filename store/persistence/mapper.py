@@ -50,6 +50,11 @@ def stream_of(campaign: str, character: str) -> str:
     return f"{campaign}/{character}"
 
 
+def campaign_of(stream: str) -> str:
+    """Of a character's stream, or the campaign's own."""
+    return stream.partition("/")[0]
+
+
 def edits_of(campaign: str) -> str:
     return f"{campaign}:edits"
 

@@ -32,5 +32,6 @@ REQUESTS = Table(
     {"campaign": "text", "request": "text", "fingerprint": "text", "answer": "bytea"},
     key=("campaign", "request"),
 )
+UNFINISHED_RESTORES = Table("unfinished_restores", {"campaign": "text", "claim": "text"}, key=("campaign",))
 
-TABLES = (CAMPAIGNS, HEADS, REQUESTS)
+TABLES = (CAMPAIGNS, HEADS, REQUESTS, UNFINISHED_RESTORES)

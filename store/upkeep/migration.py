@@ -27,7 +27,7 @@ def open_database(where: str | Path) -> Database:
     try:
         with database.snapshot():
             ready = _stored_format(database) == FORMAT and not _with_stale_index(database)
-            ready = ready and {table.name for table in index.TABLES}.issubset(database.table_names())
+            ready = ready and {table.name for table in (*KEPT_TABLES, *index.TABLES)}.issubset(database.table_names())
         if not ready:
             with database.schema_transaction():
                 _bring_up_to_date(database)

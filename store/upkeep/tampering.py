@@ -10,6 +10,7 @@ from scarbook.store.persistence import chain, schema
 from scarbook.store.persistence.database import Database
 from scarbook.store.persistence.mapper import EDITED_TOPIC, ENTRY_TOPIC, OPENED_TOPIC, edits_of, stream_of
 from scarbook.store.persistence.tables import Row
+from scarbook.store.upkeep.restoring import unfinished
 
 _EVENTS_AT_ONCE = 2000
 
@@ -67,7 +68,7 @@ class _Walk:
     def _follow_log(self, *, has_head: bool) -> int:
         log, number = self._stream(self._id), 0
         version, topic, opened = next(log, (None, None, b""))
-        if version is None and not has_head:
+        if not has_head and (version is None or self._id in unfinished(self._database)):
             raise no_such_campaign(self._id)
         if (version, topic) != (0, OPENED_TOPIC):
             raise _Tampered("the campaign's settings were edited or removed")

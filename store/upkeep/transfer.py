@@ -1,25 +1,18 @@
-"""Copying between databases, for a restore, a backup or a move."""
+"""Copying between databases, for a backup or a move."""
 
-from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from scarbook.domain.errors import Damaged, Unavailable
 from scarbook.store.files.atomic import new_file
-from scarbook.store.index import tables as index
 from scarbook.store.persistence import schema
 from scarbook.store.persistence.database import Database
+from scarbook.store.persistence.mapper import campaign_of
 from scarbook.store.persistence.sqlite import SQLite
-from scarbook.store.persistence.tables import Table
 from scarbook.store.recording.settings import campaign_ids, taken
 from scarbook.store.upkeep.migration import KEPT_TABLES, open_database, rebuild_indexes
+from scarbook.store.upkeep.restoring import discard_unfinished, unfinished
 from scarbook.store.upkeep.tampering import first_tampered
-
-
-def copy_with_index(source: Database, target: Database) -> None:
-    """For a source that has just been made, whose index is sure to be right."""
-    with source.snapshot(), target.transaction():
-        _copy(source, target, (schema.EVENTS, *KEPT_TABLES, *index.TABLES))
 
 
 def copy_installation(source: Database, target: Database) -> list[str]:
@@ -51,16 +44,19 @@ def _copy_and_index(source: Database, target: Database) -> list[str]:
             ids = campaign_ids(source)
             if clashes := set(ids).intersection(campaign_ids(target)):
                 raise taken(min(clashes))
-            _copy(source, target, (schema.EVENTS, *KEPT_TABLES))
+            for id in unfinished(target).intersection(ids):
+                discard_unfinished(target, id)
+            _copy(source, target)
         target.put(schema.CAMPAIGNS, [(id, b"", "") for id in ids])  # marked as damaged, until they are rebuilt
         rebuild_indexes(target, ids)
     return ids
 
 
-def _copy(source: Database, target: Database, tables: Iterable[Table]) -> None:
-    for table in tables:
+def _copy(source: Database, target: Database) -> None:
+    left_out = unfinished(source)
+    for table in (schema.EVENTS, *KEPT_TABLES):
         for page in source.scan(table):
-            target.put(table, page, replace=False)
+            target.put(table, [row for row in page if campaign_of(row[0]) not in left_out], replace=False)
 
 
 def _damaged_originals(source: Database, copy: Database, ids: list[str]) -> list[str]:
