@@ -95,7 +95,7 @@ def _record(draft: Draft, entries: list[Entry | ScarbookError], request: Request
     for item, entry in enumerate(entries, 1):
         try:
             if isinstance(entry, ScarbookError):
-                raise entry.in_entry(draft.work.version + 1, unrecorded=True)
+                raise entry.in_entry(draft.work.version + 1, unrecorded=True) if is_gm else entry
             if not is_gm:
                 check_player(request.caller, draft.work, audience, entry)
             draft.record(entry)
