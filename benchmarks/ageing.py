@@ -5,8 +5,11 @@ from itertools import count, cycle
 from pathlib import Path
 from statistics import median
 
+import pytest
+
 from benchmarks.measuring import heading, in_turns, ratio, row, seconds, spread
 from benchmarks.playing import CREATURE, FIRST_ADVANCE, FIRST_HIT, GAMES, VETERAN, VICTIM
+from scarbook.domain.errors import Malformed
 from scarbook.store import Scarbook
 
 TIMES = 41
@@ -40,6 +43,7 @@ class Jobs:
             "a page of the log": lambda: campaign.log(after=self.anywhere()),
             "the log of a rare character": lambda: campaign.log(character=VICTIM),
             "the log of a rare kind": lambda: campaign.log(kind="rules"),
+            "searching the log for what is not there": lambda: campaign.log(search="zebra"),
             "a page of the timeline": lambda: campaign.timeline(after=self.well_before_the_end(), limit=50),
             "the same, as players see it": lambda: players.timeline(after=self.well_before_the_end(), limit=50),
             "a death report": lambda: campaign.death(VICTIM),
@@ -56,6 +60,7 @@ class Jobs:
             "the first note after a restart": lambda: self.restart(lambda campaign: campaign.record(NOTE)),
             "a hit": self.hit,
             "a hit as a command": self.command,
+            "a command with a misspelt name": self.slip,
             "undoing one of the last ten": self.undo,
             "a month's rest with a regenerating troll": self.troll,
             "lengthening the first advance": self.lengthen,
@@ -83,6 +88,13 @@ class Jobs:
         taken = seconds(lambda: self.campaign.command(f"hit vet {blow}"))
         self.campaign.record(self.game.mend(VETERAN))
         return taken
+
+    def slip(self):
+        def refused():
+            with pytest.raises(Malformed, match="did you mean"):
+                self.campaign.command("hit vetran 1")
+
+        return seconds(refused)
 
     def undo(self):
         a_round = [self.game.graze(VETERAN), {"kind": "advance", "rounds": 1}, self.game.mend(VETERAN)]

@@ -8,7 +8,8 @@ from msgspec import to_builtins
 
 from scarbook.domain.errors import Fault, Malformed, quoted
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.inputs.names import as_id, matches, only_match
+from scarbook.domain.inputs.names import as_id, matches, only_match, spellings
+from scarbook.projections.cast import Cast
 from scarbook.projections.description.describe import describe
 from scarbook.projections.reader import Reader
 from scarbook.projections.sheets import queries
@@ -41,7 +42,9 @@ class Scene:
     def character(self, typed: str) -> Fields:
         if sheet := self.sheet(typed):
             return sheet
-        names = self._present_names if matches(typed, self._present_names) else self._every_name
+        names = self._present_names
+        if not matches(typed, names):  # the cast grows with the campaign, so it is read only now
+            names = names + spellings(Cast(self.reader).like(typed))
         return self.taken_for(typed, only_match(typed, names, "character"))
 
     def characters(self, typed: str) -> list[Fields]:
@@ -92,19 +95,8 @@ class Scene:
 
     @cached_property
     def _present_names(self) -> list[tuple[str, str]]:
-        return _spellings({sheet["id"]: sheet["name"] for sheet in self.present})
-
-    @cached_property
-    def _every_name(self) -> list[tuple[str, str]]:
-        """It grows with the campaign, so it is read only for a name that fits nobody present."""
-        if self.reader.audience.sees_all:
-            return _spellings(self.reader.repository.names())
-        return _spellings({sheet.id: sheet.name for sheet in queries.sheets(self.reader)})
+        return spellings({sheet["id"]: sheet["name"] for sheet in self.present})
 
 
 def weapons(sheet: Fields | None) -> list[Fields]:
     return list(sheet.get("weapons", ())) if sheet else []
-
-
-def _spellings(names: dict[str, str]) -> list[tuple[str, str]]:
-    return [(spelling, id) for id, name in names.items() for spelling in (id, name)]

@@ -59,8 +59,7 @@ class ReadRepository(StoryRepository, Protocol):
     def urgent(self) -> list[str]:
         """Those with a countdown or a wanted roll."""
 
-    def everyone(self) -> dict[str, Character | None]:
+    def everyone(self) -> dict[str, Character]:
         """As `who`, by id."""
 
-    def names(self) -> dict[str, str]: ...
     def secrets(self) -> Secrets: ...

@@ -13,6 +13,7 @@ from scarbook.domain.inputs.names import checked_slug
 from scarbook.projections import overview
 from scarbook.projections.audit.report import DeathReport, Trace, death_report
 from scarbook.projections.audit.trace import trace
+from scarbook.projections.cast import Cast
 from scarbook.projections.description.describe import describe
 from scarbook.projections.description.models import RulesetDescription
 from scarbook.projections.log import FeedItem, LogEntry, StreamEvent, feed
@@ -63,7 +64,7 @@ class CampaignReader(Struct, frozen=True):
 
     def visible_names(self) -> dict[str, str]:
         """Whom this caller may see, by id, under the names that they know them by."""
-        return {sheet.id: sheet.name for sheet in self.sheets()}
+        return self._read(lambda reader: Cast(reader).everyone())
 
     def sheet(self, character: str, *, at: int | None = None, known_at: int | None = None) -> PublicSheet:
         """`at`: just after that story entry, as now known. `known_at`: as believed when that entry was the newest."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -11,6 +11,7 @@ from scarbook.domain import limits
 from scarbook.domain.errors import Malformed, NotFound, quoted, unknown
 
 _GAPS = re.compile(r"[\s_-]+")
+_NO_LETTERS = re.compile(r"[^\w\0]+")
 # In an id these are gaps too: `D'Arn` is `d-arn`, and `Bear (Black)` is `bear-black`.
 _PUNCTUATION = str.maketrans(dict.fromkeys("'\u2018\u2019\u2010\u2013()", "-"))
 # Letters that Unicode does not split into a letter and an accent, and apostrophes that it counts as letters.
@@ -93,11 +94,28 @@ def matches(
     """
     pairs, spelling, wanted = list(names), folded(typed), _plain(typed[:_LONGEST_COMPARED])
     found = {id for _, id in pairs if id == spelling} or {id for name, id in pairs if folded(name) == spelling}
+    words = [(_plain(name[:_LONGEST_COMPARED]), id) for name, id in pairs]
     for fits in _ways_to_fit(wanted, whole_words) if wanted else ():
         if found and closest:
             break
-        found.update(id for name, id in pairs if fits(_plain(name[:_LONGEST_COMPARED])))
+        found.update(id for name, id in words if fits(name))
     return sorted(found)
+
+
+def spellings(names: Mapping[str, str]) -> list[tuple[str, str]]:
+    """For `matches`, from names by their ids."""
+    return [(spelling, id) for id, name in names.items() for spelling in (id, name)]
+
+
+def may_fit(typed: str, names: Sequence[tuple[str, str]]) -> set[str]:
+    """The ids that `matches` could give, and few others. It is far quicker, for narrowing thousands down."""
+    wanted = _plain(typed[:_LONGEST_COMPARED])
+    # All in one text, since each call costs more than its letters do. No name holds a NUL.
+    letters = _NO_LETTERS.sub("", _unaccented("\0".join(name[:_LONGEST_COMPARED] for name, _ in names)))
+    found = list(zip(letters.split("\0"), (id for _, id in names), strict=False))
+    for word in {_NO_LETTERS.sub("", word) for word in wanted}:
+        found = [(name, id) for name, id in found if word in name]
+    return {id for _, id in found}
 
 
 def only_match(typed: str, names: Iterable[tuple[str, str]], what: str) -> str:
@@ -136,9 +154,11 @@ def _words(text: str) -> list[str]:
 @lru_cache(4096)
 def _plain(text: str) -> list[str]:
     """A name's words without accents, and with a number at a word's end as a word of its own."""
-    apart = unicodedata.normalize("NFD", folded(text).translate(_PLAIN_LETTERS))
-    unaccented = re.sub("[\u0300-\u036f]", "", apart)
-    return _words(re.sub(r"(?<=[^\W\d_])(?=\d)", "-", unaccented))
+    return _words(re.sub(r"(?<=[^\W\d_])(?=\d)", "-", _unaccented(text)))
+
+
+def _unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(text).translate(_PLAIN_LETTERS)))
 
 
 def _begins(word: str, typed: str) -> bool:

@@ -31,7 +31,7 @@ def secrets_after(draft: Draft, repository: ReadRepository) -> Secrets:
     secrets = stored.copy()
     unsaved = {each.logged.number: [revision.character for revision in each.revisions] for each in draft.written}
     ids |= _take_in_entries(secrets, touching, work, unsaved)
-    characters = {} if concealed else repository.everyone()
+    characters: dict[str, Character | None] = {} if concealed else dict(repository.everyone())
     for id in ids:
         characters[id] = work.aggregates[id].character if id in work.aggregates else repository.who(id)
     _take_in_characters(secrets, characters)

@@ -138,12 +138,11 @@ class SqlReadRepository(SqlStoryRepository):
     def urgent(self) -> list[str]:
         return self.queries.column("id", tables.CHARACTERS, "TRUE", by=tables.URGENT)
 
-    def everyone(self) -> dict[str, Character | None]:
+    def everyone(self) -> dict[str, Character]:
         rows = self.queries.select("id, who", tables.CHARACTERS, "joined IS NOT NULL")
-        return {id: decoded(_WHO, who) for id, who in rows}
-
-    def names(self) -> dict[str, str]:
-        return dict(self.queries.select("id, name", tables.CHARACTERS, "joined IS NOT NULL"))
+        found = {id: decoded(_WHO, who) for id, who in rows}
+        self._who.update(found)
+        return found
 
     def has_token(self, id: str) -> bool:
         if id not in self.head.tokens and self.queries.select("1", TOKENS, "id = ?", id):

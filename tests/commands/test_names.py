@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scarbook.domain.inputs.names import as_id, id_from, matches, slug
+from scarbook.domain.inputs.names import as_id, id_from, matches, may_fit, slug
 
 NAMES = [
     "D\u2019Arn",
@@ -82,3 +82,14 @@ def test_an_id_keeps_every_letter_and_digit_or_the_name_is_refused(name):
     stored = re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).casefold()).strip("-")
     if stored.replace("-", "").isalnum():
         assert id == slug(stored) == stored
+
+
+SPELLING = st.text("aAbé\u0301ßsÆe\u0441\u0915\u093f\ufb01fi12 -_'(🙂", min_size=1, max_size=6)
+
+
+@settings(max_examples=500)
+@given(st.lists(SPELLING, max_size=5), st.data())
+def test_narrowing_down_never_loses_a_name_that_fits(names, data):
+    pairs = [(name, str(n)) for n, name in enumerate(names, 3)]
+    typed = data.draw(SPELLING | st.sampled_from([part.upper() for name in names for part in (name, name[:2])] or "a"))
+    assert set(matches(typed, pairs, closest=False)) <= may_fit(typed, pairs)
