@@ -17,7 +17,9 @@ class ReadRepository(StoryRepository, Protocol):
 
     @property
     def hash(self) -> str: ...
-    def log(self, after: int, last: int) -> list[Logged]: ...
+    def log(self, after: int, last: int, word: str = "") -> list[Logged]:
+        """Given a case-folded word, it may leave out the entries that lack it."""
+
     def log_with(self, term: str, after: int, last: int, *, backwards: bool) -> Iterator[Logged]:
         """Those entries of this stretch that have the term, and perhaps others."""
 

@@ -1,6 +1,7 @@
 """The log, filtered and paged in either direction. It is the GM's alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Annotated, cast
 
@@ -36,6 +37,10 @@ class LogFilter(Form):
     search: Text | None = None
     """Words that must all occur, in any case."""
 
+    @cached_property
+    def words(self) -> list[str]:
+        return list(dict.fromkeys((self.search or "").casefold().split()))
+
 
 def log(reader: Reader, wanted: LogFilter) -> list[LogEntry]:
     return _shown(reader, list(islice(_matching(reader, wanted), wanted.limit)))
@@ -63,19 +68,20 @@ def _matching(reader: Reader, wanted: LogFilter) -> Iterator[Logged]:
     if terms := _terms(wanted):
         found = repository.log_with(terms[0], after, last, backwards=wanted.backwards)
     else:
-        found = scan(reader, after, last, _SEARCHED_PAGE if wanted.search else wanted.limit, backwards=wanted.backwards)
+        size, longest = _SEARCHED_PAGE if wanted.search else wanted.limit, max(wanted.words, key=len, default="")
+        found = scan(reader, after, last, size, longest, backwards=wanted.backwards)
     parts: list[Iterable[Logged]] = [reversed(later), found] if wanted.backwards else [found, later]
     return (logged for part in parts for logged in part if start <= logged.position < end and _fits(logged, wanted))
 
 
-def scan(reader: Reader, after: int, last: int, size: int, *, backwards: bool) -> Iterator[Logged]:
-    """The entries above `after` and up to `last`, read so many at a time."""
+def scan(reader: Reader, after: int, last: int, size: int, word: str = "", *, backwards: bool) -> Iterator[Logged]:
+    """The entries above `after` and up to `last`, read so many at a time. Those that lack `word` may be left out."""
     if backwards:
         for top in range(last, after, -size):
-            yield from reversed(reader.repository.log(max(after, top - size), top))
+            yield from reversed(reader.repository.log(max(after, top - size), top, word))
     else:
         for bottom in range(after, last, size):
-            yield from reader.repository.log(bottom, min(last, bottom + size))
+            yield from reader.repository.log(bottom, min(last, bottom + size), word)
 
 
 def _terms(wanted: LogFilter) -> list[str]:
@@ -89,7 +95,7 @@ def _fits(logged: Logged, wanted: LogFilter) -> bool:
     if not wanted.search:
         return True
     said = " ".join([logged.text, logged.author, *texts_in(logged.entry)]).casefold()
-    return all(word in said for word in wanted.search.casefold().split())
+    return all(word in said for word in wanted.words)
 
 
 def _shown(reader: Reader, page: Sequence[Logged]) -> list[LogEntry]:

@@ -16,7 +16,7 @@ from scarbook.domain.story.positions import Position, number_at
 from scarbook.domain.story.records import Logged, Outcome, StoryEntry
 from scarbook.store.index import tables
 from scarbook.store.persistence.database import Database
-from scarbook.store.persistence.mapper import decoded, mapper_for, stream_of
+from scarbook.store.persistence.mapper import decoded, holding, mapper_for, stream_of
 from scarbook.store.persistence.tables import Index, Row, Table
 
 T = TypeVar("T")
@@ -95,8 +95,9 @@ class Queries:
     def column(self, column: str, table: Table, where: str, *values: object, by: Index | None = None) -> list[str]:
         return [value for (value,) in self.select(column, table, where, *values, by=by)]
 
-    def log(self, after: int, last: int) -> list[Logged]:
-        return self._mapper.log(self._database.stored_events([(self.campaign, after + 1, last)]))
+    def log(self, after: int, last: int, word: str = "") -> list[Logged]:
+        rows = self._database.stored_events([(self.campaign, after + 1, last)])
+        return self._mapper.log(holding(word, rows) if word else rows)
 
     def log_entries(self, numbers: list[Row]) -> list[Logged]:
         """In order."""

@@ -39,8 +39,8 @@ _NOT_AN_NPC = "(SELECT npc FROM characters WHERE characters.campaign = outcomes.
 
 
 class SqlReadRepository(SqlStoryRepository):
-    def log(self, after: int, last: int) -> list[Logged]:
-        return self.queries.log(after, last)
+    def log(self, after: int, last: int, word: str = "") -> list[Logged]:
+        return self.queries.log(after, last, word)
 
     def log_with(self, term: str, after: int, last: int, *, backwards: bool) -> Iterator[Logged]:
         numbers = candidates(self.queries, term, after, last, backwards=backwards)

@@ -131,6 +131,15 @@ def mapper_for(ruleset: str) -> RulesetMapper:
     return RulesetMapper(RULESETS[ruleset])
 
 
+def holding(word: str, rows: Sequence[Row]) -> list[Row]:
+    """The rows whose JSON holds this case-folded word anywhere, which is several times quicker than decoding them."""
+    as_stored = encode(word)[1:-1].decode()
+    try:
+        return [(topic, state) for topic, state in rows if as_stored in str(state, "utf-8").casefold()]
+    except (TypeError, UnicodeDecodeError) as error:
+        raise Damaged(_UNREADABLE) from error
+
+
 def _array(states: list[bytes]) -> bytes:
     try:
         return b"[%b]" % b",".join(states)

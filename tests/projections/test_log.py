@@ -72,3 +72,11 @@ def test_the_log_keeps_what_was_said_and_shows_what_became_of_it():
     assert (first["damage"], first["now"]["entry"]["damage"], first["rules_version"]) == (2, 3, 2)
     assert ("7 -> 5" in first["text"], "7 -> 4" in first["now"]["text"]) == (True, True)
     assert (second["void"], second["voided_by"], undo["void"]) == (True, [5], False)
+
+
+@pytest.mark.parametrize("search", ["STRASSE", "ÉMILE", 'said "no"', "C:\\maps", "ΟΔΟΣ"])
+def test_a_search_finds_text_however_it_is_cased_or_stored(book, search):
+    campaign = book.create({"id": "ford"})
+    campaign.record([{"kind": "note", "text": text} for text in ('Émile said "no" in Straße οδος, c:\\Maps', "Rain")])
+    assert [entry["number"] for entry in campaign.log(search=search)] == [1]
+    assert campaign.log(search="hash") == []  # which every stored entry has as a key
