@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import msgspec
 from msgspec import Struct
@@ -38,6 +38,7 @@ class Streams(Protocol):
 class Span(Struct, gc=False):
     """Where the events of one outcome lie in their character's stream."""
 
+    entry: int
     position: Position
     first: int
     last: int
@@ -45,12 +46,8 @@ class Span(Struct, gc=False):
     replaced_by: int | None = None
 
 
-class ReplayedOutcome(NamedTuple):
-    span: Span
-    events: list[Event]
-    time: int
-    character: Character
-    """Just after it."""
+ReplayedOutcome = tuple[Span, list[Event], int, Character]
+"""An outcome's place, its events and its time, and the character just after it."""
 
 
 class CorrectionAt(Struct, frozen=True, gc=False):
@@ -80,8 +77,8 @@ class Replay:
     def story(self) -> Iterator[StoryEntry]:
         game, time, rules = self._settings.game, 0, self._settings.first_rules
         times = array("q", bytes(8 * (self._streams.version + 1)))
-        for position, fields in self._positions():
-            times[number_at(position)] = time
+        for number, position, fields in self._positions():
+            times[number] = time
             if fields is None:
                 continue
             story_entry = placed(game, position, fields, time, rules)
@@ -101,7 +98,7 @@ class Replay:
 
     def now(self, id: str) -> Character | None:
         last = deque(self.character(id).outcomes(), maxlen=1)
-        return last[0].character if last else None
+        return next((character for *_, character in last), None)
 
     def _read_backwards(self) -> None:
         """Backwards, an entry's corrections are all met before it is, and can be forgotten as soon as it is."""
@@ -131,7 +128,7 @@ class Replay:
             family = [root, *family]
         self.corrections += [CorrectionAt(root.position, each.number, resolved.entry["kind"]) for each in family]
 
-    def _positions(self) -> Iterator[tuple[Position, Fields | None]]:
+    def _positions(self) -> Iterator[tuple[int, Position, Fields | None]]:
         """In story order, each with what stands there."""
         inserted_before: dict[int, list[Position]] = defaultdict(list)
         for position in sorted(self._inserted.values()):
@@ -146,12 +143,12 @@ class Replay:
                 if number in self._corrected:
                     yield from self._as_corrected([position])
                 else:
-                    yield position, entry
+                    yield number, position, entry
 
-    def _as_corrected(self, positions: list[Position]) -> Iterator[tuple[Position, Fields | None]]:
+    def _as_corrected(self, positions: list[Position]) -> Iterator[tuple[int, Position, Fields | None]]:
         for position in positions:
-            packed = self._corrected[number_at(position)]
-            yield position, msgspec.json.decode(packed) if packed else None
+            packed = self._corrected[number := number_at(position)]
+            yield number, position, msgspec.json.decode(packed) if packed else None
 
 
 def _placed_entries(page: list[Logged]) -> list[tuple[int, Position, Fields]]:
@@ -173,7 +170,7 @@ class CharacterReplay:
                 elif entry in spans:
                     spans[entry].last = version
                 else:
-                    spans[entry] = Span(replay.position(entry), version, version, recorded.recorded_by)
+                    spans[entry] = Span(entry, replay.position(entry), version, version, recorded.recorded_by)
         self.in_force = sorted(spans.values(), key=_POSITION)
 
     def _events(self, span: Span) -> list[Event]:
@@ -200,7 +197,7 @@ class CharacterReplay:
     def _folded(self, spans: list[Span], shifts: Shifts) -> Iterator[ReplayedOutcome]:
         character, moved = None, bool(shifts)
         for span in spans:
-            number, events = number_at(span.position), self._events(span)
-            time = self._times[number] + (shifts.at(span.position) if moved else 0)
-            character = applied(character, events, number, time)
-            yield ReplayedOutcome(span, events, time, character)
+            events = self._events(span)
+            time = self._times[span.entry] + (shifts.at(span.position) if moved else 0)
+            character = applied(character, events, span.entry, time)
+            yield span, events, time, character
