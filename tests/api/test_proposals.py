@@ -1,9 +1,10 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from scarbook.store import Scarbook
-from tests.support.entries import ANA, ORC, hit, hp, void
+from tests.support.entries import ANA, ORC, amend, hit, hp, void
 from tests.support.streams import named_events
 
 BLOW = hit(3, character="orc", by="ana")
@@ -64,6 +65,41 @@ def test_a_missing_roll_is_asked_of_the_player_and_not_of_the_gm(server, ford, p
             id = player.post(f"{ford}/proposals", json={"text": f"{line} {rolled}"}).json()["id"]
             assert server.http.post(f"{ford}/proposals/{id}/accept?dry_run=true").status_code == 200
     assert propose(player, ford, hit(1, character=None, characters=["ana", "orc"])).status_code == 201
+
+
+@pytest.mark.parametrize(
+    ("entry", "roll"),
+    [
+        (hit("2d6", character=None, characters=["orc", "ana"]), "faces"),
+        (hit("1d6", location=None, locations="all"), "faces"),
+        (hit("1d6", by="a trap", weapon="spikes"), "faces"),
+        ({"kind": "fall", "character": "ana", "metres": 4}, "location_rolls"),
+        ({"kind": "fall", "character": "ana", "metres": 4, "location_rolls": [5]}, "faces"),
+    ],
+)
+def test_so_is_one_that_several_hits_share(ford, player, entry, roll):
+    assert f"{roll}: is required" in propose(player, ford, entry).json()["detail"]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [{"kind": "advance", "to": "8am"}],
+        [{"kind": "afflict", "character": "orc", "preset": "fire", "intensity": 2, "locations": "all"}],
+        [{"kind": "rest", "not_resting": ["orc"]}],
+        [hit(2, None, "orc", locations="all")],
+        [ANA | {"id": "wolf"}, hit(1, character="wolf")],
+    ],
+)
+def test_what_a_gm_could_record_can_be_proposed(server, ford, player, entries):
+    id = propose(player, ford, *entries).raise_for_status().json()["id"]
+    assert server.http.post(f"{ford}/proposals/{id}/accept").status_code == 201
+
+
+@pytest.mark.parametrize("changes", [{"note": "\ud800"}, {"tags": ["\0"]}, {"\0": 1}])
+def test_text_that_no_database_holds_is_refused_even_in_an_amendment(ford, player, changes):
+    reply = player.post(f"{ford}/proposals", content=json.dumps({"entries": [amend(1, **changes)]}))
+    assert (reply.status_code, reply.json()["errors"][0]["field"]) == (422, "set")
 
 
 def test_proposing_and_accepting_are_safe_to_retry(server, ford, player):
