@@ -1,4 +1,4 @@
-"""The fields that an amendment or a change of house rules sets, in the table's words."""
+"""The fields of an amendment, a change of house rules or a proposal, in the table's words."""
 
 from collections.abc import Callable, Mapping
 
@@ -11,20 +11,27 @@ _MOST_ITEMS = 100
 
 
 class FieldWording:
-    def __init__(self, hints: Mapping[str, FieldHint], name: Callable[[str], str] = str) -> None:
-        """`name` gives a character's, for their id."""
+    def __init__(
+        self, hints: Mapping[str, FieldHint], name: Callable[[str], str] = str, *, whole: bool = False
+    ) -> None:
+        """`name` gives a character's, for their id. `whole` cuts nothing short."""
         self._hints, self._name = hints, name
+        self._longest, self._most = (None, None) if whole else (_LONGEST_VALUE, _MOST_ITEMS)
 
     def fields(self, fields: Fields, path: str) -> str:
         """Such as `location left leg, Endurance against bleeding 43`. `path` is their entry's kind."""
         return ", ".join(self._field(field, value, f"{path}.{field}") for field, value in fields.items())
+
+    def value(self, value: object, path: str) -> str:
+        """Of the field at `path`, such as `hit.weapon`."""
+        return self._value(value, hint_for(self._hints, path), path)[: self._longest]
 
     def _field(self, field: str, value: object, path: str) -> str:
         hint = hint_for(self._hints, path)
         called = hint.called or (_in_lower_case(hint.label) if hint.label else field_words(field))
         if isinstance(value, bool):
             return called if value else f"not {called}"
-        return f"{called} {'left out' if value is None else self._value(value, hint, path)[:_LONGEST_VALUE]}"
+        return f"{called} {'left out' if value is None else self.value(value, path)}"
 
     def _value(self, value: object, hint: FieldHint, path: str) -> str:
         match value:
@@ -35,7 +42,7 @@ class FieldWording:
             case dict():
                 return f"({self.fields(value, path)})"
             case list():
-                return listed([self._value(item, hint, path) for item in value[:_MOST_ITEMS]]) or "none"
+                return listed([self._value(item, hint, path) for item in value[: self._most]]) or "none"
             case str() if hint.refers == "character":
                 return self._name(value)
             case str() if hint.refers or value in hint.suggestions:

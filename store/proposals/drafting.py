@@ -8,7 +8,6 @@ from scarbook.domain.errors import Malformed, PastLimit, ScarbookError, unknown
 from scarbook.domain.inputs.entries import Entry, EntryContext, Join, OnCharacters
 from scarbook.domain.inputs.form import Fields
 from scarbook.domain.model.character import Character
-from scarbook.projections.description.describe import describe
 from scarbook.projections.reader import Reader
 from scarbook.projections.sheets.queries import sheets
 from scarbook.store.commands import understood
@@ -40,7 +39,7 @@ def drafted(reader: Reader, given: NewProposal) -> tuple[list[Fields], str]:
         except ScarbookError as error:
             raise error.in_item(item) if len(typed) > 1 else error from None
         entries.append(entry.fields())
-    text = in_words(entries, describe(reader.settings.ruleset, with_help=False), names)
+    text = in_words(entries, reader.settings.ruleset, names)
     if len(text) > _LONGEST_TEXT:
         raise PastLimit(f"a proposal is limited to {_LONGEST_TEXT:,} characters, once it is put into words")
     return entries, text

@@ -49,6 +49,20 @@ def test_a_proposal_changes_nothing_until_it_is_accepted_once_as_the_players(ser
     assert player.delete(f"{ford}/proposals/{made['id']}").status_code == 409
 
 
+@pytest.mark.parametrize(
+    ("entry", "text"),
+    [
+        (hit(3, "left-leg", None, characters=["orc", "ana"]), "Hit Orc and Ana, left leg. Damage: 3."),
+        (amend(1, location="left-leg", by=None), "Correct. Entry: #1. Changes: (location left leg, by left out)."),
+        (amend(1, note="x" * 300), f"Correct. Entry: #1. Changes: (note {'x' * 300})."),
+        ({"kind": "change", "character": "ana", "weapons": []}, "Change a character Ana. Weapons: none."),
+        ({"kind": "note", "text": "We wait.\nNobody comes."}, "Note. Text: We wait. Nobody comes."),
+    ],
+)
+def test_the_gm_reads_each_entry_whole_on_a_line_with_names_for_ids(ford, player, entry, text):
+    assert propose(player, ford, entry).json()["text"] == text
+
+
 def test_a_line_is_read_among_the_names_that_the_player_can_see(ford, player):
     made = player.post(f"{ford}/proposals", json={"text": "hit or chest 3 --by ana"}).json()
     assert made["entries"] == [BLOW]
