@@ -16,6 +16,7 @@ from scarbook.store.access.tables import ANNOUNCED, WEBHOOKS
 from scarbook.store.index.heads import Heads
 from scarbook.store.index.read_repository import SqlReadRepository
 from scarbook.store.persistence.database import Database
+from scarbook.store.persistence.tables import Row
 from scarbook.store.webhooks.notices import Announced, Notice, notices, touched_entries
 from scarbook.store.webhooks.problems import Problems
 
@@ -62,6 +63,9 @@ class Webhook:
             past = [astuple(Announced(campaign, item.id, item.at, item.text, posted=0)) for item in so_far]
         with database.transaction():
             if exists:
+                # What the old URL has answered, or is about to, must neither delay nor stop a new one.
+                unclaim = "UPDATE webhooks SET holder = NULL, not_before = 0 WHERE campaign = ? AND url <> ?"
+                database.rows(unclaim, campaign, url)
                 database.rows(
                     "UPDATE webhooks SET url = ?, stopped = 0, problem = NULL WHERE campaign = ?", url, campaign
                 )
@@ -71,17 +75,11 @@ class Webhook:
         return self.state()
 
     def state(self) -> WebhookState:
-        with self._database.snapshot():
-            self._heads.current(self._campaign)
-            query = "SELECT delivered, stopped, problem FROM webhooks WHERE campaign = ?"
-            for delivered, stopped, problem in self._database.rows(query, self._campaign):
-                return WebhookState(delivered, bool(stopped), Problems.read(problem).text("; "))
-        raise NotFound("this campaign has no webhook")
+        delivered, stopped, problem = self._row("delivered, stopped, problem")
+        return WebhookState(delivered, bool(stopped), Problems.read(problem).text("; "))
 
     def url(self) -> str:
-        for (url,) in self._database.rows("SELECT url FROM webhooks WHERE campaign = ?", self._campaign):
-            return str(url)
-        raise NotFound("this campaign has no webhook")
+        return str(self._row("url")[0])
 
     def remove(self) -> None:
         self.state()
@@ -119,6 +117,13 @@ class Webhook:
         progress = {} if through is None else {"delivered": through}
         with self._database.transaction():
             self._update(holder, not_before=_now(wait), problem=problems.text("\n"), stopped=int(stop), **progress)
+
+    def _row(self, columns: str) -> Row:
+        with self._database.snapshot():
+            self._heads.current(self._campaign)  # refuses a campaign that is not there
+            for row in self._database.rows(f"SELECT {columns} FROM webhooks WHERE campaign = ?", self._campaign):
+                return row
+        raise NotFound("this campaign has no webhook")
 
     def _update(self, holder: str, **changes: object) -> bool:
         settings = ", ".join(f"{name} = ?" for name in changes)

@@ -130,6 +130,28 @@ def test_a_forum_with_no_thread_stops_with_discords_reason_and_loses_nothing(hoo
     assert discord.lines == ["One", "Two"] and discord.paths[-1].endswith("?thread_id=7&wait=true")
 
 
+@pytest.mark.parametrize("answers_late", [False, True])
+def test_the_old_urls_answer_neither_delays_nor_stops_a_new_one(book, answers_late):
+    campaign = book.create({"id": "ford"})
+    webhook = campaign.webhook
+    webhook.point_at("old")
+    campaign.record(note("One"))
+    problems = webhook.claim("first").problems.with_trouble("refused")
+    if answers_late:
+        webhook.point_at("new")
+        webhook.release("first", problems, stop=True)
+    else:
+        webhook.release("first", problems, wait=3600)
+        webhook.point_at("new")
+    assert (webhook.state().stopped, webhook.state().problem) == (False, None)
+    owed = webhook.claim("second")
+    assert (owed.url, [notice.line for notice in owed.notices]) == ("new", ["One"])
+
+
+def test_a_recap_for_a_misspelt_campaign_says_so(server):
+    assert "no campaign 'frod'" in server.http.post("/campaigns/frod/webhook/recap").json()["detail"]
+
+
 def test_a_recap_is_posted_on_request_as_players_see_it(hooked, discord):
     announce(hooked, note("The plot", secret=True), KILL)
     before = len(discord.posts)
