@@ -92,7 +92,8 @@ async def stream(
     seen = query.on(campaign)
     overview = await service.reads.read(seen, lambda: seen.overview(party=False))
     version = overview.version
+    place = "Last-Event-ID" if last else "after"
     last = last or str(version if query.after is None else query.after)
     if not re.fullmatch("[0-9]{1,10}", last) or int(last) > version:
-        raise Malformed(f"there is no entry {quoted(last)}: the newest is {version}", "Last-Event-ID")
+        raise Malformed(f"there is no entry {quoted(last)}: the newest is {version}", place)
     return EventStream(messages(service, seen, overview, int(last)), send_timeout=30)

@@ -32,7 +32,10 @@ def test_resuming_in_the_midst_of_writes_leaves_no_gap_and_no_repeat(server, new
 
 
 def test_resuming_from_an_entry_that_never_was_is_refused(server, new_campaign):
-    assert server.http.get(f"{new_campaign(ANA)}/stream", headers={"Last-Event-ID": "2"}).status_code == 422
+    path = f"{new_campaign(ANA)}/stream"
+    replies = server.http.get(path, headers={"Last-Event-ID": "2"}), server.http.get(path, params={"after": 2})
+    refusals = [(reply.status_code, reply.json()["errors"][0]["field"]) for reply in replies]
+    assert refusals == [(422, "Last-Event-ID"), (422, "after")]
 
 
 def test_a_server_stops_cleanly_with_streams_open(db):
