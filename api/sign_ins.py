@@ -1,5 +1,7 @@
 """A browser's sign-ins: a cookie for each, so that an invitation adds one and never takes the GM's place."""
 
+import re
+
 from fastapi import Request, Response
 from msgspec import Struct
 
@@ -8,6 +10,7 @@ from scarbook.domain.errors import Forbidden
 from scarbook.store.access.roles import Caller
 
 _PREFIX = "scarbook"
+_OURS = re.compile(rf"{_PREFIX}(-[\w-]+)?", re.ASCII)
 _MOST = 50
 _YEAR = 365 * 24 * 3600
 
@@ -19,7 +22,7 @@ class SignIn(Struct, frozen=True):
 
 
 def cookies_of(request: Request) -> dict[str, str]:
-    return {name: token for name, token in request.cookies.items() if name.partition("-")[0] == _PREFIX}
+    return {name: token for name, token in request.cookies.items() if _OURS.fullmatch(name)}
 
 
 async def held_by(request: Request) -> list[SignIn]:

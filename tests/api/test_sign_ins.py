@@ -45,6 +45,11 @@ def test_one_browser_is_a_player_in_one_campaign_and_gm_of_another(server, new_c
     assert browser.get(ford).status_code == 401
 
 
+def test_a_cookie_that_another_program_set_on_this_host_is_left_alone(browser):
+    reply = browser.delete("/session", headers={"Cookie": "scarbook-notes[1]=x"})
+    assert (reply.status_code, reply.headers.get("set-cookie")) == (204, None)
+
+
 def test_a_revoked_sign_in_leaves_the_others(server, new_campaign, browser):
     ford, mere = new_campaign(), new_campaign()
     gone = sign_in(browser, token(server, ford, "gm"))
