@@ -27,8 +27,14 @@ def public_name(shape: type) -> str:
         for own, suffix in ((sheet, "Sheet"), (public_sheet, "PublicSheet"), (game.house_rules, "HouseRules")):
             if shape is own:
                 return title_case(name) + suffix
-    owners = [name for name in RULESETS if name.replace("-", "_") in shape.__module__]
+    owners = [name for name in RULESETS if _is_named_for(shape.__module__, name)]
     return _prefix(owners) + _CLEARER.get(shape.__name__, shape.__name__)
+
+
+def _is_named_for(module: str, ruleset: str) -> bool:
+    """Among Scarbook's own modules only a whole part counts, or a plug-in called `tor` would claim all of `store`."""
+    word = ruleset.replace("-", "_")
+    return word in module.split(".") if module.startswith("scarbook.") else word in module
 
 
 def _prefix(owners: list[str]) -> str:

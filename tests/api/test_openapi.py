@@ -12,7 +12,11 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from scarbook.api.schemas import names as naming
+from scarbook.domain.health_pool.character import WoundTerms
 from scarbook.domain.rulesets import RULESETS
+from scarbook.projections.views import VIEWS
+from scarbook.store.access.tokens import Token
 from tests.support.entries import ANA, KESH, hit, pool_hit, rounds
 from tests.support.servers import TOKEN
 
@@ -63,3 +67,10 @@ def test_the_documents_examples_work(server, new_campaign):
     examples = paths["/campaigns/{campaign}/entries"]["post"]["requestBody"]["content"]["application/json"]["examples"]
     statuses = [server.http.post(f"{ford}/entries", json=example["value"]).status_code for example in examples.values()]
     assert statuses == [201] * 4
+
+
+@pytest.mark.parametrize("name", ["tor", "pool"])  # inside `store` and `health_pool`
+def test_a_plug_ins_name_renames_none_of_scarbooks_own_schemas(monkeypatch, name):
+    monkeypatch.setattr(naming, "RULESETS", {**RULESETS, name: RULESETS["d20"]})
+    monkeypatch.setattr(naming, "VIEWS", {**VIEWS, name: VIEWS["d20"]})
+    assert [naming.public_name(shape) for shape in (Token, WoundTerms)] == ["Token", "HealthPoolWoundTerms"]
