@@ -15,6 +15,7 @@ _BACKGROUND = ("character", "advance", "rest", "session")
 
 def check_death_reports(play: RandomPlay, seed: int) -> list[DeathReport]:
     """Gives the reports that it checked, so that a test can see that there were some."""
+    play.check_readable()
     dice = Random(seed)
     with Scarbook() as book:
         campaign = book.create({"id": "deadly", "ruleset": play.ruleset})

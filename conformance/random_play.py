@@ -5,11 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
+from scarbook.conformance.violation import Violation
 from scarbook.domain.errors import Conflict, Malformed
 from scarbook.domain.inputs.form import Fields
+from scarbook.domain.rulesets import RULESETS
 from scarbook.store import Campaign
 
 CHARACTERS = ("a", "b", "c", "d")
+_SAMPLES = 20
 _LENGTHS = ({"rounds": 1}, {"rounds": 3}, {"minutes": 7}, {"hours": 9}, {"days": 1}, {"days": 5}, {"months": 1})
 
 
@@ -20,6 +23,22 @@ class RandomPlay:
     """A `character` entry for this id."""
     entries: Callable[[Random, str], Sequence[Fields]]
     """Entries that could happen to this character. One of them is picked, so list the usual ones more than once."""
+
+    def check_readable(self) -> None:
+        """Refused entries are passed over in play, so a misspelt field would leave its kind untried, unnoticed."""
+        dice, who, game = Random(0), CHARACTERS[0], RULESETS[self.ruleset]
+        refused: dict[object, str] = {}
+        read = set[object]()
+        for _ in range(_SAMPLES):
+            for entry in (self.join(dice, who), *self.entries(dice, who)):
+                try:
+                    game.read(entry)
+                    read.add(entry.get("kind"))
+                except Malformed as error:
+                    refused[entry.get("kind")] = f"{entry} was refused: {error}"
+        for kind, example in refused.items():
+            if kind not in read:
+                raise Violation(f"no random {kind!r} entry can be recorded. {example}")
 
     def entry(self, dice: Random, who: str | None = None) -> Fields:
         who = who or dice.choice(CHARACTERS)

@@ -15,6 +15,7 @@ _HIDDEN = "hidden"
 
 
 def check_secrecy(play: RandomPlay, seed: int) -> None:
+    play.check_readable()
     dice = Random(seed)
     with Scarbook() as book:
         campaign = book.create({"id": "secretive", "ruleset": play.ruleset})

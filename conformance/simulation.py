@@ -17,6 +17,7 @@ _ID = "simulated"
 
 def check_corrections(play: RandomPlay, seed: int, entries: int = 130) -> None:
     """The golden rule, rebuilding from stored events, and time travel."""
+    play.check_readable()
     with TemporaryDirectory() as folder:
         Simulation(Path(folder) / "simulated.db", play, Random(seed)).run(entries)
 

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from scarbook.conformance import RandomPlay, Violation, check_corrections, check_death_reports, check_secrecy
 from scarbook.conformance.simulation import Simulation
 from scarbook.domain.rulesets import RULESETS
 from scarbook.domain.story import aggregate
@@ -39,3 +40,10 @@ def test_the_simulation_catches_a_correction_that_forgets_the_clock(tmp_path, mo
     monkeypatch.setattr(Redecision, "_awaited", lambda self, until: None)
     with pytest.raises(AssertionError, match="the golden rule"):
         simulate(tmp_path / "simulated.db", ruleset, 0, 400)
+
+
+@pytest.mark.parametrize("check", [check_corrections, check_death_reports, check_secrecy])
+def test_no_check_passes_a_play_whose_hits_are_all_refused(check):
+    misspelt = RandomPlay("d20", PLAYS["d20"].join, lambda _, who: [{"kind": "hit", "character": who, "damge": 3}])
+    with pytest.raises(Violation, match=r"no random 'hit' entry can be recorded.*damge: unknown field"):
+        check(misspelt, 0)
