@@ -80,6 +80,7 @@ def test_a_campaign_with_no_start_takes_the_files_date(file, today):
         ),
         ({"calendar": SIMPLE | {"leapYear": {"rule": "lunar"}}}, "leapYear.rule"),
         ({"exportVersion": 2, "calendars": [SIMPLE, SIMPLE | {"name": "Hill"}]}, "one of 'Vale', 'Hill'"),
+        ({"exportVersion": 2, "calendars": []}, "calendars: is empty"),
         (STARS | {"intercalary": [{"name": "Lost", "after": "Never"}]}, "'Lost' must come before or after"),
         (STARS | {"leapYear": {"rule": "gregorian", "month": "Never"}}, "lengthens 'Never'"),
         ({"id": "x", "baseCalendar": "vale", "variants": {}}, "only variants of 'vale'"),

@@ -85,7 +85,9 @@ def _only_calendar(data: Fields) -> object:
     calendars = data.get("calendars")
     if not isinstance(calendars, list):
         return data.get("calendar", data)
-    if len(calendars) != 1:
+    if not calendars:
+        raise Malformed("is empty: export again, with one calendar in it", "calendars")
+    if len(calendars) > 1:
         names = ", ".join(quoted(one.get("name")) for one in calendars[:10] if isinstance(one, dict))
         raise Malformed(f"holds {len(calendars)} calendars, and a campaign has one: export one of {names}", "calendars")
     return calendars[0]
