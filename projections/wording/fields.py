@@ -16,7 +16,8 @@ class FieldWording:
     ) -> None:
         """`name` gives a character's, for their id. `whole` cuts nothing short."""
         self._hints, self._name = hints, name
-        self._longest, self._most = (None, None) if whole else (_LONGEST_VALUE, _MOST_ITEMS)
+        self._longest = None if whole else _LONGEST_VALUE
+        self._most = None if whole else _MOST_ITEMS
 
     def fields(self, fields: Fields, path: str) -> str:
         """Such as `location left leg, Endurance against bleeding 43`. `path` is their entry's kind."""
