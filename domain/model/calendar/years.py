@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
@@ -33,6 +33,7 @@ class Years:
         self._leap_starts = [0, *accumulate(leap_lengths)]
         self._common_starts = [0, *accumulate(month.days for month in self.months)]
         self._mean_length = self._days_before(_LONG_RUN) / _LONG_RUN
+        self.date = lru_cache(4)(self._date)  # a timeline asks for the same day again and again
 
     def length(self, year: int, month: int) -> int:
         starts = self._month_starts(year)
@@ -45,7 +46,7 @@ class Years:
         number = self._days_before(date.year) + self._month_starts(date.year)[date.month] + date.day - 1
         return number if self._year_zero or date.year < 0 else number - self._days_before(1)
 
-    def date(self, number: int) -> Date:
+    def _date(self, number: int) -> Date:
         if number >= 0 and not self._year_zero:
             number += self._days_before(1)
         year = self._year_of(number)
