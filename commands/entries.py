@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from scarbook.commands.arguments import Arguments, Known, Typed, arguments, by_name, choices_of, field_for
 from scarbook.commands.attackers import attacker_of, split_attacker, weapon_brings_dice, why_no_dice
+from scarbook.commands.newcomers import check_newcomer
 from scarbook.commands.scene import Scene
 from scarbook.commands.shorthand import open_slots, place_words, subject_of, takes_time, usage
 from scarbook.commands.values import Values, or_refused
@@ -64,7 +65,8 @@ def _check_complete(scene: Scene, action: Action, given: Arguments, entry: Field
     table_rolls = word(entry.get("dice", scene.reader.settings.dice)) == "table"
     for slot in open_slots(scene, action, Arguments(named={field: [] for field in entry})):
         is_where = slot.name == "location" and table_rolls
-        if slot.name in action.shorthand and (slot.required or is_where):
+        is_who = slot.name == "character" and "characters" in known  # neither is required, but one of them is
+        if slot.name in action.shorthand and (slot.required or is_where or is_who):
             raise Malformed(f"is required, as in: {usage(action)}", slot.name)
         if (
             slot.name == "damage"
@@ -73,6 +75,8 @@ def _check_complete(scene: Scene, action: Action, given: Arguments, entry: Field
             and not weapon_brings_dice(scene, given)
         ):
             raise Malformed(f"is required, {why_no_dice(scene, given)}", slot.name)
+    if action.kind == "character":
+        check_newcomer(scene, action, entry)
     if action.kind == "rules" and "set" not in entry:
         raise Malformed(f"give a house rule as name=value: {', '.join(by_name(scene.ruleset.house_rules))}")
     if "stages" in known and entry.keys().isdisjoint(("stages", "preset")):

@@ -23,7 +23,7 @@ HEADINGS = (*_BY_GROUP.values(), _READING)
 def help_lines(ruleset: str, typed: str | None = None, *, for_gm: bool = True) -> list[str]:
     if typed:
         action = described(ruleset, verb_for(typed, describe(ruleset, with_help=False)), with_help=True)
-        options = [(f"  {_option(field)}", _about(field)) for field in action.fields]
+        options = [(f"  {_option(field)}", _about(action, field)) for field in action.fields]
         return [usage(action), *action.help.splitlines(), *columns(options)]
     actions = [described(ruleset, verb) for verb in verbs_of(describe(ruleset, with_help=False))]
     lines = []
@@ -59,7 +59,9 @@ def _option(field: FieldDescription) -> str:
     return ", ".join(as_option(name) for name in (field.name, *field.aliases))
 
 
-def _about(field: FieldDescription) -> str:
+def _about(action: Action, field: FieldDescription) -> str:
+    if (action.kind, field.name) == ("character", "id"):
+        return "What commands call them. Made from the name if left out."
     words = choices_of(field.item or field) or choices_of(field)
     listed = f" ({', '.join(words[:12])}{', …' * (len(words) > 12)})" if words else ""
     return f"{' '.join(field.help.split()) or field.label}{listed}{' Required.' * field.required}"

@@ -133,6 +133,9 @@ def test_those_present_are_meant_before_those_of_old_fights(barrow):
         ("hit hild head 1 --magic 1 --magic 2", "magic: is given twice"),
         ("hit hild head 1d6=2 faces=3", "faces: is given twice"),
         ("advance 1d6 hours", "type what it showed, as in 1d6=4 hours"),
+        ("hit", "character: is required, as in: hit WHO WHERE DAMAGE"),
+        ("add Bo con=13 siz=12 endurence=55", "did you mean 'endurance'?"),
+        ("insert 2 add Bo --why Forgot", "add NAME endurance=… con=… siz=…"),
         ("hit hild 9", "location: is required, as in: hit WHO WHERE DAMAGE"),
         ("hit hild 9 2d6=7", "give each face, or only the total"),
         ("cure hild flu", "Hildegard has no affliction, so there is no 'flu'"),
@@ -156,6 +159,30 @@ def test_a_slip_is_refused_in_plain_words_and_stores_nothing(barrow, line, messa
         barrow.command(line)
     assert message in str(refusal.value)
     assert barrow.overview().version == 7
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "line", "fields", "to_type"),
+    [
+        ("hit-locations", "add Ana", ["endurance", "con", "siz"], "endurance=… con=… siz=…"),
+        ("hit-locations", "add Ana siz=12 --count 2", ["endurance", "con"], "endurance=… con=…"),
+        ("hit-locations", "add con=13 siz=12", ["name", "endurance"], "endurance=…"),
+        ("hit-locations", "add Ana con=0 siz=12", ["con", "endurance"], "endurance=…"),
+        ("health-pool", "add Ana body=0", ["max_health", "stamina"], "max_health=… stamina=…"),
+        ("d20", "add Ana", ["max_hp"], "max_hp=…"),
+    ],
+)
+def test_add_names_all_that_is_missing_and_shows_how_to_type_it(memory, ruleset, line, fields, to_type):
+    with pytest.raises(Malformed) as refusal:
+        memory.create({"id": "game", "ruleset": ruleset}).command(line)
+    *faults, advice = refusal.value.faults
+    assert [fault.field for fault in faults] == fields
+    assert str(advice) == f"type it as in: add NAME {to_type}"
+
+
+def test_help_does_not_ask_for_the_id_that_add_makes(barrow):
+    required = [line.split()[0] for line in barrow.command("help add").text.splitlines() if "Required" in line]
+    assert required == ["--endurance"]
 
 
 def test_the_pool_has_its_own_shorthand(memory):
