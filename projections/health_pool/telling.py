@@ -22,8 +22,7 @@ class PoolTelling(Telling):
     def attempt(self, entry: Fields, events: Sequence[Event]) -> Attempt:
         for event in events:
             if isinstance(event, ev.Treated):
-                what = "first aid" if event.aim == "stabilise" else "treatment"
-                return Attempt(what, not event.success, f"{event.roll} against DC {event.dc}")
+                return Attempt("Medicine", not event.success, f"{event.roll} against DC {event.dc}")
         return super().attempt(entry, events)
 
     def hurts(self, character: Combatant) -> list[str]:

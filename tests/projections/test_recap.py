@@ -117,6 +117,20 @@ def test_help_that_came_in_time_is_told_with_its_margin(play):
     assert "Bo's bandage saved Ana with two rounds to spare." in players.recap()
 
 
+def test_care_in_the_pool_is_called_medicine(play):
+    # 16 of 20 leaves under a quarter, so the 8 is a fatal wound: DC 22, and an hour to live.
+    medicine = {"kind": "treatment", "character": "kesh", "aim": "stabilise", "knowledge": "some"}
+    _, players = play(
+        KESH,
+        pool_hit("1d8+8", [8]),
+        medicine | {"by": "Odo", "roll": 21},
+        medicine | {"by": "Mira", "roll": 22},
+        ruleset="health-pool",
+    )
+    assert "Odo's Medicine failed" in players.recap()
+    assert "Mira's Medicine saved Kesh with an hour to spare" in players.recap()
+
+
 def test_the_pool_and_a_plug_in_are_told_too(play):
     _, players = play(KESH, pool_hit(20, flavour="superficial", by="a landslide"), ruleset="health-pool")
     assert "Kesh was brought down by a landslide." in players.recap()
