@@ -4,11 +4,10 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from scarbook.cli.backend import AnyCampaign, Backend, Local
+from scarbook.cli.served import is_loopback, key_of
 from scarbook.cli.terminal import interactive, say, say_json
 from scarbook.commands.readings import Reading
 from scarbook.commands.words import join
@@ -18,7 +17,6 @@ from scarbook.projections.description.models import RulesetDescription
 from scarbook.store.config import Config, data_folder
 
 _MOST_LISTED = 10
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class Context:
         if not url.startswith(("http://", "https://")):
             raise Malformed("must start with http:// or https://, or be `local`", "server")
         # The generated owner's token is for this machine's own server, and is sent to no other.
-        usual = self.config.token or urlsplit(url).hostname in _LOOPBACK
+        usual = self.config.token or is_loopback(url)
         return Remote(url.rstrip("/"), invitation or (self.config.owner_token() if usual else ""))
 
     @cached_property
@@ -103,8 +101,7 @@ class Context:
 
     @property
     def _place(self) -> str:
-        """Hashed, since a database's URL may hold a password."""
-        return sha256(self.backend.where.encode(errors="replace")).hexdigest()[:16]
+        return key_of(self.backend.where)
 
     @cached_property
     def _remembered(self) -> dict[str, str]:

@@ -2,10 +2,16 @@
 
 from typing import Literal
 
+from scarbook.cli import served
 from scarbook.cli.backend import Local
 from scarbook.cli.commands.options import USUAL, Options, only_id
 from scarbook.cli.context import Context
 from scarbook.commands.display.columns import columns
+
+_ONLY_HERE = (
+    "It works only on this computer. For other devices, run scarbook serve --host with this computer's address on"
+    " your network, and put that address in the link."
+)
 
 
 def invite(
@@ -15,12 +21,11 @@ def invite(
     context = Context(options)
     ids = [context.character(typed) for typed in characters]
     token = context.campaign.tokens.create({"role": role, "name": name, "characters": ids})
-    local = isinstance(context.backend, Local)
-    caveat = ", if players reach the server at this address" if local else ""
-    lines = [
-        f"Token {token.id}, shown only now. Its link{caveat}:",
-        f"{'http://127.0.0.1:8000' if local else context.backend.where}/#token={token.token}",
-    ]
+    backend = context.backend
+    address = served.last_address(backend.where) if isinstance(backend, Local) else backend.where
+    lines = [f"Token {token.id}, shown only now. Its link:", f"{address}/#token={token.token}"]
+    if served.is_loopback(address):
+        lines.append(_ONLY_HERE)
     if role == "player":
         lines.append(f"They play {', '.join(ids)}." if ids else "With no character, they can only watch and propose.")
     context.show(token, lines)

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from scarbook.cli import served
 from scarbook.domain.errors import Conflict, Malformed, Unavailable
 from scarbook.store import Scarbook
 from scarbook.store.config import Config
@@ -18,8 +19,8 @@ from scarbook.store.persistence.sqlite import MEMORY
 
 def serve(
     *,
-    port: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=65535))] = 8000,
-    host: str = "127.0.0.1",
+    port: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=65535))] = served.PORT,
+    host: str = served.HOST,
     workers: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 1,
     demo: bool = False,
 ) -> None:
@@ -41,7 +42,9 @@ def serve(
     with Scarbook(config.db) as book:  # so that a database that cannot be used is refused here, in a sentence
         if demo:
             _add_examples(book)
-    print(*_greeting(config, host, port), sep="\n", flush=True)
+    address = served.address(host, port)
+    served.remember(config.db, address)
+    print(*_greeting(config, address), sep="\n", flush=True)
     uvicorn.run(
         "scarbook.api.app:from_environment",
         factory=True,
@@ -72,9 +75,8 @@ def _add_examples(book: Scarbook) -> None:
                 book.restore(Journal.parse(example.read_bytes(), json=False))
 
 
-def _greeting(config: Config, host: str, port: int) -> list[str]:
-    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    where = f"Scarbook is at http://{shown}:{port}/"
+def _greeting(config: Config, address: str) -> list[str]:
+    where = f"Scarbook is at {address}/"
     if config.token:  # a token that was given is never printed: this output may be a log
         return [where, "Sign in with SCARBOOK_TOKEN."]
     return [f"{where}#token={config.owner_token()}", "That link signs in as the owner."]

@@ -177,6 +177,14 @@ def test_a_journals_faults_name_the_file_and_the_line(run):
     assert second == "scarbook: bad.yaml, line 3, entry 1, dayz: unknown field 'dayz'; did you mean 'days'?"
 
 
+def test_a_local_invitation_links_to_where_its_database_was_last_served(run, tmp_path):
+    assert "http://127.0.0.1:8000/#token=" in run(*BARROW, "invite Guest bren")
+    with Server(tmp_path / "scarbook/scarbook.db") as server, Server(tmp_path / "another.db"):
+        printed = run("invite Guest bren")
+    assert f"\n{server.url}/#token=" in printed
+    assert "works only on this computer" in printed
+
+
 def test_an_invitation_link_is_all_a_player_needs_until_it_is_revoked(run, tmp_path):
     token = json.loads(run(*BARROW, "invite Guest bren --json"))
     with Server(tmp_path / "scarbook/scarbook.db") as server:
