@@ -40,6 +40,12 @@ def strike(page, where, typed):
     page.keyboard.press("Enter")
 
 
+def command(page, line):
+    box = page.get_by_role("textbox", name="Command")
+    box.fill(line)
+    box.press("Enter")
+
+
 def card(page, id):
     return page.locator(f'[data-character="{id}"]')
 

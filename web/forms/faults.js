@@ -17,9 +17,12 @@ export function pathOf({ field }, fields) {
   return path.join(".");
 }
 
-/** A fault in a sentence, for where its field is not on show. @param {Fault} fault @param {readonly Field[]} [fields] */
-export function faultText(fault, fields = []) {
+/** A fault in a sentence, for where its field is not on show. @param {Fault} fault @param {readonly Field[]} fields */
+function faultText(fault, fields) {
   const field = fields.find(({ name }) => name === pathOf(fault, fields).split(".")[0]);
   const cause = inLabels(fault.cause, fields);
   return field ? `${field.label}: ${cause}` : capitalised(cause);
 }
+
+/** @param {Fault[]} faults @param {readonly Field[]} fields */
+export const faultsText = (faults, fields) => faults.map((fault) => faultText(fault, fields)).join("; ");

@@ -5,7 +5,7 @@ import { focus } from "../ui/draw.js";
 import { button } from "../ui/widgets.js";
 import { fieldView } from "./controls.js";
 import { draftsOf, isBelowZero, valueFrom } from "./drafts.js";
-import { faultText, pathOf } from "./faults.js";
+import { faultsText, pathOf } from "./faults.js";
 
 /** @typedef {import("./controls.js").FormState & { shown: string[], unfolded: boolean }} Form */
 
@@ -69,11 +69,6 @@ export function formView(form) {
         folded.map((field) => fieldView(form, field)),
       ),
     form.fields.some((field) => (field.item ?? field).refers === "character") && everyoneButton(),
-    form.faults.length > 0 &&
-      h(
-        "p.error",
-        { role: "alert", tabindex: -1 },
-        form.faults.map((fault) => faultText(fault, form.fields)).join(" "),
-      ),
+    form.faults.length > 0 && h("p.error", { role: "alert", tabindex: -1 }, faultsText(form.faults, form.fields)),
   );
 }

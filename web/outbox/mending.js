@@ -1,14 +1,16 @@
 // Mending a refused action. It keeps its key, and its place in the outbox.
 import { typedWords } from "../forms/drafts.js";
 import { entryFrom, fieldsOf, labelOf } from "../forms/entries.js";
-import { faultText } from "../forms/faults.js";
+import { faultsText } from "../forms/faults.js";
 import { formView, isSound, newForm, showFaults } from "../forms/form.js";
 import { openSendingDialog } from "../forms/sending.js";
 import { actionOf } from "../game/campaign.js";
 import { h } from "../ui/dom.js";
+import { focus } from "../ui/draw.js";
 import { bound, labelled } from "../ui/widgets.js";
 import { mend } from "./outbox.js";
 import { concerned } from "./record.js";
+import { find } from "./storage.js";
 
 /** @import { Action } from "./storage.js" */
 
@@ -18,6 +20,14 @@ export const hasForms = ({ body }) =>
 
 /** Whether it is a command or a roll. @param {Action} action */
 export const isTyped = ({ body }) => Boolean(body && !body.kind && (body.text || body.values));
+
+/** Why it was refused. A command's fields keep the names that are typed. @param {Action | null} action */
+export function whyRefused(action) {
+  if (!action?.refusal) return "";
+  const { body, refusal } = action;
+  const isCommand = isTyped(action) && body.text;
+  return (isCommand && refusal.detail) || faultsText(refusal.faults, fieldsOf([body].flat()[0]?.kind));
+}
 
 /** @param {Action} action */
 export function openFormMend({ key, label, body, refusal }) {
@@ -49,9 +59,9 @@ export function openFormMend({ key, label, body, refusal }) {
 }
 
 /** @param {Action} action */
-export function openTextMend({ key, label, body, refusal }) {
+export function openTextMend({ key, label, body }) {
   const isRoll = !("text" in body);
-  const state = { text: isRoll ? (body.values ?? []).join(" ") : body.text, faults: refusal?.faults ?? [] };
+  const state = { text: isRoll ? (body.values ?? []).join(" ") : body.text };
   function send() {
     const { text } = state;
     mend(
@@ -67,9 +77,9 @@ export function openTextMend({ key, label, body, refusal }) {
       isRoll ? "The roll" : "Command",
       h("input.wide", { ...bound(state, "text"), autocapitalize: "off", "aria-invalid": true }),
     ),
-    h("p.error", { role: "alert" }, state.faults.map((fault) => faultText(fault)).join(" ")),
+    h("p.error", { role: "alert" }, whyRefused(find(key))),
   ];
-  openMendDialog(label, { view, send, refused: (faults) => Object.assign(state, { faults }) });
+  openMendDialog(label, { view, send, refused: () => focus("dialog [aria-invalid]") });
 }
 
 /** @param {string} label @param {Pick<Parameters<typeof openSendingDialog>[0], "view" | "send" | "refused">} parts */

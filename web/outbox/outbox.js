@@ -147,7 +147,7 @@ function finish(action, answer) {
 }
 
 /** @param {Action} action @param {import("../server/http.js").Problem} problem */
-async function failed({ key, campaign }, { status, faults, error, isUncertain }) {
+async function failed({ key, campaign }, { status, faults, error, detail, isUncertain }) {
   const failures = (sending.get(campaign) ?? 0) + 1;
   if (status === 412) return change(key, { trial: undefined, sent: false }); // the campaign moved on: try it out again
   if (isUncertain && (status !== 500 || failures < MOST_SERVER_ERRORS)) {
@@ -156,8 +156,9 @@ async function failed({ key, campaign }, { status, faults, error, isUncertain })
     return new Promise((resolve) => setTimeout(resolve, Math.min(RETRY_MS, 200 * failures)));
   }
   sending.set(campaign, 0);
-  change(key, { refusal: { status, faults, error }, sent: false });
-  settle(key, { refusal: { status, faults, error } });
+  const refusal = { status, faults, error, detail };
+  change(key, { refusal, sent: false });
+  settle(key, { refusal });
 }
 
 window.addEventListener("storage", redraw);

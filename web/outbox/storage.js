@@ -19,7 +19,7 @@ const PREFIX = "scarbook.outbox.";
  * @property {boolean} [asking] It waits for a yes.
  * @property {string} [agreed] The consequences that got a yes.
  * @property {boolean} [sent] It may have been stored, so it can no longer be taken back here.
- * @property {{ status: number, faults: Fault[], error?: string }} [refusal]
+ * @property {{ status: number, faults: Fault[], error?: string, detail?: string }} [refusal]
  */
 
 /** @returns {Action[]} in the order they were entered */

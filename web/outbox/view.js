@@ -1,12 +1,10 @@
 // The outbox on screen: what is on its way, what needs a yes, and what was refused.
-import { fieldsOf } from "../forms/entries.js";
-import { faultText } from "../forms/faults.js";
 import { withFlag } from "../server/http.js";
 import { authorIn, isPlayer } from "../server/session.js";
 import { h } from "../ui/dom.js";
 import { campaignLink } from "../ui/place.js";
 import { actionButton } from "../ui/widgets.js";
-import { hasForms, isTyped, openFormMend, openTextMend } from "./mending.js";
+import { hasForms, isTyped, openFormMend, openTextMend, whyRefused } from "./mending.js";
 import { discard, isRetrying, mend, ready, UNSEEN_MS } from "./outbox.js";
 import { review } from "./preview.js";
 import { propose } from "./record.js";
@@ -52,12 +50,12 @@ function remedies(action) {
 
 /** @param {Action} action @param {boolean} mayGo @returns {[state: string, said: string, buttons?: View]} */
 function progress(action, mayGo) {
-  const { refusal, asking, author, campaign, body } = action;
+  const { refusal, asking, author, campaign } = action;
   if (author !== authorIn(campaign)) return ["refused", `Entered as ${author}, and waits for that sign-in.`];
   if (refusal)
     return [
       "refused",
-      `${refusal.status < 500 ? "Not recorded." : "Perhaps not recorded; trying again is safe."} ${refusal.faults.map((fault) => faultText(fault, fieldsOf([body].flat()[0]?.kind))).join(" ")}`,
+      `${refusal.status < 500 ? "Not recorded." : "Perhaps not recorded; trying again is safe."} ${whyRefused(action)}`,
       remedies(action),
     ];
   if (asking)

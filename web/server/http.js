@@ -4,12 +4,16 @@ import { place, queryString } from "../ui/place.js";
 const PATIENCE_MS = 20_000;
 
 export class Problem extends Error {
-  /** @param {number} status 0 if no answer came @param {Fault[]} faults @param {string} [error] its name */
-  constructor(status, faults, error) {
+  /**
+   * @param {number} status 0 if no answer came @param {Fault[]} faults @param {string} [error] its name
+   * @param {string} [detail] the faults as the terminal gives them, each after the name of its field
+   */
+  constructor(status, faults, error, detail) {
     super(faults.map((fault) => fault.cause).join("; "));
     this.status = status;
     this.faults = faults;
     this.error = error;
+    this.detail = detail;
   }
 
   /** The server, or a proxy before it, did not say whether it stored anything. Only a retry with the same key is safe. */
@@ -57,5 +61,6 @@ export async function request(method, address, body, headers = {}) {
     throw new Problem(0, [{ cause: "The server cannot be reached." }]);
   }
   if (reply.ok) return answer;
-  throw new Problem(reply.status, answer.errors ?? [{ cause: `The server answered ${reply.status}.` }], answer.error);
+  const faults = answer.errors ?? [{ cause: `The server answered ${reply.status}.` }];
+  throw new Problem(reply.status, faults, answer.error, answer.detail);
 }
