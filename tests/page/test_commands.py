@@ -17,3 +17,12 @@ def test_a_refused_command_names_its_fields_as_they_are_typed(visit, new_campaig
     expect(dialog.get_by_role("alert")).to_contain_text("add NAME max_health=… stamina=…")
     command(dialog, "add Odo body=11 max_health=20 stamina=4")
     expect(dialog.get_by_role("alert")).to_contain_text("body: must be at most 10")
+
+
+def test_a_question_that_was_mended_gets_its_answer(visit, new_campaign):
+    page = visit(new_campaign(KESH, ruleset="health-pool"))
+    command(page, "status kseh")
+    press(page, re.compile("^Mend: "))
+    command(page.locator("dialog"), "status kesh")
+    expect(page.locator(".said")).to_contain_text("health 20/20")
+    expect(page.locator("dialog")).to_have_count(0)

@@ -32,7 +32,9 @@ async function run(line) {
     about: [],
     ask: isGm() ? "alarms" : undefined,
   });
-  const { answer } = await resultOf(key);
+  let result = await resultOf(key);
+  while (result.refusal) result = await resultOf(key); // it may yet be mended
+  const { answer } = result;
   if (answer && !answer.entries?.length) line.said = String(/** @type {Fields} */ (answer).text ?? "");
   redraw();
 }

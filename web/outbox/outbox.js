@@ -16,7 +16,7 @@ export const UNSEEN_MS = 300;
 const RETRY_MS = 1500;
 const MOST_SERVER_ERRORS = 3;
 
-/** @type {Map<string, (result: Result) => void>} */
+/** @type {Map<string, ((result: Result) => void)[]>} */
 const listeners = new Map();
 /** Those that are stored, but not yet drawn. @type {Set<Action>} */
 const landing = new Set();
@@ -51,11 +51,12 @@ export function enter(given) {
 }
 
 /** Resolves when the action is stored, refused or discarded. @param {string} key @returns {Promise<Result>} */
-export const resultOf = (key) => new Promise((resolve) => (find(key) ? listeners.set(key, resolve) : resolve({})));
+export const resultOf = (key) =>
+  new Promise((resolve) => (find(key) ? listeners.set(key, [...(listeners.get(key) ?? []), resolve]) : resolve({})));
 
 /** @param {string} key @param {Result} result */
 function settle(key, result) {
-  listeners.get(key)?.(result);
+  for (const listener of listeners.get(key) ?? []) listener(result);
   listeners.delete(key);
 }
 
