@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.page.hands import PHONE, button, card, double_tap, fill, go, press
+from tests.page.hands import PHONE, button, card, command, double_tap, fill, go, press
 from tests.support.entries import ANA, ORC, amend, hit
 
 BREN = ANA | {"id": "bren", "name": "Bren"}
@@ -59,6 +59,19 @@ def test_the_gm_looks_as_a_player_and_an_invitation_does_not_sign_them_out(visit
     expect(page.locator("dialog")).to_contain_text("You are still the GM here")
     press(page, "Close")
     expect(card(page, "spy")).to_contain_text("secret")
+
+
+def test_looking_as_a_player_puts_away_what_the_gm_typed_and_was_told(visit, new_campaign):
+    page = visit(new_campaign(ANA, SPY))
+    command(page, "hit sp head 1")
+    expect(page.locator(".notices")).to_contain_text("Spy")
+    command(page, "hit Spy tail 1")
+    expect(page.locator(".outbox .refused")).to_contain_text("Spy")
+    page.get_by_role("link", name="Look as a player").click()
+    expect(page.locator(".card .who")).to_have_text(["Ana"])
+    expect(page.locator("main")).not_to_contain_text("Spy")
+    page.get_by_role("link", name=re.compile("^Back to the GM")).click()
+    expect(page.locator(".outbox .refused")).to_contain_text("Spy")
 
 
 def test_signing_out_without_a_network_says_that_it_failed(visit, new_campaign):

@@ -56,6 +56,7 @@ export const holdsGm = () => isOwner() || signInFor()?.role === "gm";
 
 /** False while the GM looks as a player. */
 export const isGm = () => holdsGm() && !asPlayer();
+export const looksAsPlayer = () => holdsGm() && asPlayer();
 export const isPlayer = () => signInFor()?.role === "player";
 export const ownCharacters = () => (isPlayer() && signInFor()?.characters) || [];
 

@@ -10,7 +10,7 @@ import { noticeView } from "../outbox/notices.js";
 import { outboxView } from "../outbox/view.js";
 import { partyScreen } from "../party/screen.js";
 import { follow } from "../server/live.js";
-import { isGm, isPlayer, session, signInFor } from "../server/session.js";
+import { isGm, isPlayer, looksAsPlayer, session, signInFor } from "../server/session.js";
 import { campaignsScreen } from "../setup/campaigns.js";
 import { setupScreen } from "../setup/screen.js";
 import { timelineScreen } from "../timeline/screen.js";
@@ -49,8 +49,7 @@ function campaignPage(overview) {
       h(
         "aside.dock",
         { "aria-label": "At the table", tabindex: -1 },
-        outboxView(overview.id),
-        noticeView(overview.id),
+        !looksAsPlayer() && [outboxView(overview.id), noticeView(overview.id)], // both are in the GM's own words
         screen.docked && dock(),
       ),
     ),
