@@ -3,7 +3,7 @@
 import re
 
 from scarbook.commands.arguments import Arguments, Known
-from scarbook.commands.scene import Scene, weapons
+from scarbook.commands.scene import Scene
 from scarbook.commands.words import matching
 from scarbook.domain.errors import Malformed, quoted
 from scarbook.domain.inputs.form import Fields
@@ -41,7 +41,7 @@ def attacker_of(scene: Scene, given: Arguments) -> Fields | None:
 
 def weapon_brings_dice(scene: Scene, given: Arguments) -> bool:
     weapon = given.named.get("weapon")
-    armed = _with_dice(attacker_of(scene, given))
+    armed = scene.weapons_with_dice(attacker_of(scene, given))
     return isinstance(weapon, list) and bool(matching(weapon[0], armed, whole_words=True))
 
 
@@ -52,10 +52,6 @@ def why_no_dice(scene: Scene, given: Arguments) -> str:
         return "or name a weapon, as in --by troll:axe"
     if not attacker:
         return f"since {quoted(by[0])} is no character whose weapon could bring it"
-    if names := _with_dice(attacker):
+    if names := scene.weapons_with_dice(attacker):
         return "or name the weapon: --by " + " or ".join(f"{attacker['id']}:{name}" for name in names[:12])
     return f"since {attacker['name']} has no weapon that brings it"
-
-
-def _with_dice(sheet: Fields | None) -> list[str]:
-    return [weapon["id"] for weapon in weapons(sheet) if weapon.get("damage") is not None]

@@ -11,6 +11,7 @@ from scarbook.domain.inputs.form import Fields
 from scarbook.domain.inputs.names import as_id, matches, only_match, spellings
 from scarbook.projections.cast import Cast
 from scarbook.projections.description.describe import describe
+from scarbook.projections.description.models import Referents
 from scarbook.projections.reader import Reader
 from scarbook.projections.sheets import queries
 
@@ -88,15 +89,19 @@ class Scene:
             case "location":
                 return [location["id"] for location in self.locations(sheet)]
             case "weapon" | "attacker-weapon":
-                return [weapon["id"] for weapon in weapons(sheet)]
-            case "affliction" if sheet:
-                return list(dict.fromkeys(affliction["name"] for affliction in sheet.get("afflictions", ())))
+                return list(_by_name(self.ruleset.sheet.weapons, sheet))
+            case "affliction":
+                return list(_by_name(self.ruleset.sheet.afflictions, sheet))
         return []
+
+    def weapons_with_dice(self, sheet: Fields | None) -> list[str]:
+        listed = self.ruleset.sheet.weapons
+        return [name for name, item in _by_name(listed, sheet).items() if item.get(listed.dice or "") is not None]
 
     @cached_property
     def _present_names(self) -> list[tuple[str, str]]:
         return spellings({sheet["id"]: sheet["name"] for sheet in self.present})
 
 
-def weapons(sheet: Fields | None) -> list[Fields]:
-    return list(sheet.get("weapons", ())) if sheet else []
+def _by_name(listed: Referents, sheet: Fields | None) -> dict[str, Fields]:
+    return {item[listed.key]: item for item in sheet.get(listed.path, ())} if sheet else {}

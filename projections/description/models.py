@@ -94,6 +94,15 @@ class Track(Struct, frozen=True, omit_defaults=True):
     """The kinds of damage that make up what is missing."""
 
 
+class Looks(Struct, frozen=True):
+    """The ways in which a figure can draw a location, each with the path of the value that calls for it."""
+
+    gone: str = "severed"
+    partly_gone: str = "lost"
+    useless: str = "useless"
+    bleeding: str = "bleeding"
+
+
 class Body(Struct, frozen=True, kw_only=True):
     """The sheet's locations. Each has an `id`, a `kind` and a `severity`; a full sheet's also have a `range`."""
 
@@ -107,6 +116,7 @@ class Body(Struct, frozen=True, kw_only=True):
     facts: tuple[Fact, ...]
     flags: tuple[Fact, ...]
     """Shown by their label when they hold."""
+    looks: Looks = Looks()
 
 
 class Remedy(Struct, frozen=True, omit_defaults=True):
@@ -134,6 +144,16 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     remedies: tuple[Remedy, ...] = ()
 
 
+class Referents(Struct, frozen=True):
+    """A list on the sheet whose items a field can refer to."""
+
+    path: str
+    key: str
+    """The field that names an item."""
+    dice: str | None = None
+    """The field with the dice that an item brings."""
+
+
 class Countdown(Struct, frozen=True, omit_defaults=True):
     text: str
     """Follows the character's name, as `bleeds out` does."""
@@ -148,6 +168,8 @@ class SheetLayout(Struct, frozen=True, kw_only=True):
     tracks: tuple[Track, ...] = ()
     facts: tuple[Fact, ...] = ()
     lists: tuple[Listing, ...] = ()
+    weapons: Referents = Referents("weapons", "id", "damage")
+    afflictions: Referents = Referents("afflictions", "name")
     conditions: dict[str, str] = {}
     """Their labels. Any other condition is shown as it is."""
     condition_counts: dict[str, str] = {}

@@ -1,6 +1,6 @@
 // What a field can be chosen from: the description's own words, and whatever in the campaign it refers to.
 import { characterChoices, knownSheets, sheetOf, sheets } from "../game/characters.js";
-import { afflictionChoices, parts, weaponChoices } from "../game/sheet.js";
+import { choicesOf, parts } from "../game/sheet.js";
 import { spaced } from "../ui/words.js";
 
 /** @import { FormState } from "./controls.js" */
@@ -14,12 +14,15 @@ function referred(reference, { drafts: entry, bare }) {
   if (reference === "character") return characterChoices(bare);
   // `by` may be anything, such as a trap.
   if (reference === "attacker-weapon")
-    return weaponChoices((bare ? sheets() : knownSheets())?.find(({ id }) => id === entry.by));
+    return choicesOf(
+      "weapons",
+      (bare ? sheets() : knownSheets())?.find(({ id }) => id === entry.by),
+    );
   const sheet = sheetOf(entry.character || entry.characters?.[0]);
   if (!sheet) return [];
-  if (reference === "weapon") return weaponChoices(sheet);
+  if (reference === "weapon") return choicesOf("weapons", sheet);
   if (reference === "location") return parts(sheet).map(({ id }) => plainly(id));
-  return afflictionChoices(sheet);
+  return choicesOf("afflictions", sheet);
 }
 
 /** @param {Field} field @param {FormState} form */

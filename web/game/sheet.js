@@ -64,10 +64,10 @@ export function parts(sheet) {
       const value = at(part, path);
       return value && inWords(value) ? [value === true ? label : `${label} ${inWords(value)}`] : [];
     }),
-    lost: Boolean(part.severed),
-    maimed: Boolean(part.lost),
-    useless: Boolean(part.useless),
-    bleeding: Boolean(part.bleeding),
+    lost: Boolean(at(part, body.looks.gone)),
+    maimed: Boolean(at(part, body.looks.partly_gone)),
+    useless: Boolean(at(part, body.looks.useless)),
+    bleeding: Boolean(at(part, body.looks.bleeding)),
     scars: sheet.scars?.filter((/** @type {Fields} */ scar) => scar.location === part.id).length ?? 0,
   }));
 }
@@ -143,17 +143,15 @@ export function countdowns(sheet) {
   });
 }
 
-/** The weapons they carry, as choices. @param {Sheet} [sheet] @returns {Schemas["Choice"][]} */
-export const weaponChoices = (sheet) =>
-  (sheet?.weapons ?? []).map((/** @type {Fields} */ { id, damage }) => ({
-    value: id,
-    label: `${spaced(id)}${damage ? ` (${damage})` : ""}`,
+/** What they have of either, as choices. @param {"weapons" | "afflictions"} what @param {Sheet} [sheet] @returns {Schemas["Choice"][]} */
+export function choicesOf(what, sheet) {
+  const { path, key, dice } = layout()[what];
+  /** @type {Fields[]} */
+  const items = (sheet && at(sheet, path)) ?? [];
+  return [...Map.groupBy(items, (item) => item[key])].map(([value, [item]]) => ({
+    value,
+    label: `${spaced(value)}${dice && item[dice] ? ` (${item[dice]})` : ""}`,
   }));
-
-/** @param {Sheet} sheet @returns {Schemas["Choice"][]} */
-export function afflictionChoices(sheet) {
-  const names = (sheet.afflictions ?? []).map((/** @type {Fields} */ { name }) => name);
-  return [...new Set(names)].map((name) => ({ value: name, label: name }));
 }
 
 /** Whether it holds only what anyone in the room can see, as an NPC's does for players. @param {Sheet} sheet */
