@@ -44,6 +44,19 @@ def test_another_target_starts_afresh_and_a_second_enter_aims_at_nobody(visit, n
     assert stored(ford, 2, *HIT) == [("orc", "chest", 2, None)]
 
 
+def test_a_secret_stays_one_when_the_target_or_the_kind_is_picked_again(visit, new_campaign, stored):
+    page = visit(ford := new_campaign(ANA, ORC))
+    page.get_by_label("Secret").check()
+    target(page, "ana/chest").click()
+    strike(page, "orc/chest", "2")
+    page.keyboard.press("e")
+    page.locator("dialog").get_by_label("Secret").check()
+    fill(page, kind="note", text="A trap is set")
+    press(page, "Record")
+    expect(page.locator("dialog")).to_have_count(0)
+    assert stored(ford, 2, "kind", "secret") == [("hit", True), ("note", True)]
+
+
 def test_a_word_is_a_command_and_not_its_letters_keys(visit, new_campaign, stored):
     page = visit(ford := new_campaign(ANA, {"kind": "fight"}))
     target(page, "ana/chest").wait_for()

@@ -16,8 +16,9 @@ import { spaced } from "../ui/words.js";
  * @property {string} hint Why Enter did nothing.
  */
 
-/** What belongs to the attacker, and so may be picked before the target: who, with what, and its effects. @param {Field} field */
-const isOfAttack = ({ refers, type }) => refers === "character" || refers === "attacker-weapon" || type === "list";
+/** What holds whoever the target is: who struck, with what, its effects, and that it is secret. @param {Field} field */
+const isOfAttack = ({ name, refers, type }) =>
+  refers === "character" || refers === "attacker-weapon" || type === "list" || name === "secret";
 
 export const toggles = () => actionOf("hit")?.toggles ?? [];
 

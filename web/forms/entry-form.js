@@ -51,7 +51,7 @@ export function openEntryForm({ title, entry: given = {}, before }) {
   /** @param {string} next */
   function choose(next) {
     kind = next;
-    form = formFor({ character: form.drafts.character || given.character });
+    form = formFor({ character: form.drafts.character || given.character, secret: form.drafts.secret });
   }
 
   function send() {
