@@ -57,6 +57,20 @@ def test_a_secret_stays_one_when_the_target_or_the_kind_is_picked_again(visit, n
     assert stored(ford, 2, "kind", "secret") == [("hit", True), ("note", True)]
 
 
+def test_several_refused_hits_are_mended_in_one_place(visit, new_campaign, stored):
+    page = visit(ford := new_campaign(ANA, ORC))
+    press(page, re.compile("^Several"))
+    target(page, "ana/chest").click()
+    strike(page, "orc/head", "1d4=5")
+    expect(button(page, re.compile("^Mend: "))).to_have_count(1)
+    press(page, re.compile("^Mend: "))
+    for faces in page.locator("dialog [name=faces]").all():
+        faces.fill("2")
+    press(page, "Send again")
+    all_sent(page)
+    assert stored(ford, 2, "character", "faces") == [("ana", [2]), ("orc", [2])]
+
+
 def test_a_word_is_a_command_and_not_its_letters_keys(visit, new_campaign, stored):
     page = visit(ford := new_campaign(ANA, {"kind": "fight"}))
     target(page, "ana/chest").wait_for()

@@ -19,7 +19,7 @@ export const hasForms = ({ body }) =>
   [body].flat().every((entry) => entry?.kind && actionOf(entry.kind)?.group !== "correction");
 
 /** Whether it is a command or a roll. @param {Action} action */
-export const isTyped = ({ body }) => Boolean(body && !body.kind && (body.text || body.values));
+export const isTyped = ({ body }) => Boolean(body && !body.kind && (body.text || Array.isArray(body.values)));
 
 /** Why it was refused. A command's fields keep the names that are typed. @param {Action | null} action */
 export function whyRefused(action) {
