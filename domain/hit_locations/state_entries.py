@@ -4,14 +4,29 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from scarbook.domain.errors import Malformed
+from scarbook.domain.errors import Fault, Malformed
 from scarbook.domain.hit_locations.bodies import BodyName
 from scarbook.domain.hit_locations.character import Fighter, Kind
 from scarbook.domain.hit_locations.kit import Kit
 from scarbook.domain.inputs.entries import Join, OnCharacter
-from scarbook.domain.inputs.fields import D20, WHOLE, WORD, ById, Count, Few, Label, Number, Positive, Skill, Slug
+from scarbook.domain.inputs.fields import (
+    D20,
+    WHOLE,
+    WORD,
+    ById,
+    Count,
+    Few,
+    Label,
+    Number,
+    Positive,
+    Skill,
+    Slug,
+    field_name,
+)
 from scarbook.domain.inputs.form import Fields, Form, invalid
 from scarbook.domain.inputs.marks import Marks
+
+_SIZES, _FOR_A_BODY = ("con", "siz"), "is required, unless locations gives a whole body"
 
 
 class Condition(Form):
@@ -106,12 +121,23 @@ class NewFighter(Kit, Stated, Join):
     def gives_own_body(self) -> bool:
         return any(location.range or location.kind for location in self.locations or ())
 
+    @classmethod
+    def read(cls, data: object) -> Self:
+        """`_has_a_body` runs only once all else has passed, and would ask for one number at each try."""
+        try:
+            return super().read(data)
+        except Malformed as error:
+            if isinstance(data, dict) and "locations" not in map(field_name, data):
+                known = {*map(field_name, data), *(fault.field for fault in error.faults)}
+                error.faults += [Fault(_FOR_A_BODY, field) for field in _SIZES if field not in known]
+            raise
+
     @model_validator(mode="after")
     def _has_a_body(self) -> Self:
         if not self.gives_own_body:
-            for field in ("con", "siz"):
+            for field in _SIZES:
                 if not getattr(self, field):
-                    raise invalid(field, "is required, unless locations gives a whole body")
+                    raise invalid(field, _FOR_A_BODY)
         elif self.body:
             raise invalid("body", "give body or a whole list of locations, not both")
         elif not self.healing_rate and not self.con:

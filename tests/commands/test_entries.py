@@ -167,7 +167,7 @@ def test_a_slip_is_refused_in_plain_words_and_stores_nothing(barrow, line, messa
         ("hit-locations", "add Ana", ["endurance", "con", "siz"], "endurance=… con=… siz=…"),
         ("hit-locations", "add Ana siz=12 --count 2", ["endurance", "con"], "endurance=… con=…"),
         ("hit-locations", "add con=13 siz=12", ["name", "endurance"], "endurance=…"),
-        ("hit-locations", "add Ana con=0 siz=12", ["con", "endurance"], "endurance=…"),
+        ("hit-locations", "add Ana con=0 siz=12", ["endurance", "con"], "endurance=…"),
         ("health-pool", "add Ana body=0", ["max_health", "stamina"], "max_health=… stamina=…"),
         ("d20", "add Ana", ["max_hp"], "max_hp=…"),
     ],

@@ -2,6 +2,8 @@
 
 import pytest
 
+from scarbook.domain.errors import Malformed
+from scarbook.domain.rulesets import RULESETS
 from tests.rules.given import DAY, Fighter, Pool
 
 
@@ -174,3 +176,9 @@ def test_c6_a_later_ruling_does_not_stop_a_pending_roll_being_filled_in():
     ida.do("ruling", location="left-leg", hp=3)
     ida.amend(hit, maim_roll=3)
     assert (ida.at("left-leg").max_hp, ida.hp("left-leg")) == (1, 1)
+
+
+def test_one_who_joins_with_only_a_name_is_asked_for_every_number_at_once():
+    with pytest.raises(Malformed) as refusal:
+        RULESETS["hit-locations"].read({"kind": "character", "id": "ana"})
+    assert [fault.field for fault in refusal.value.faults] == ["endurance", "con", "siz"]
