@@ -5,7 +5,7 @@ from typing import Literal
 from scarbook.bot.member import Member
 from scarbook.bot.replies import Reply, plain
 from scarbook.domain.errors import Forbidden, Malformed
-from scarbook.domain.inputs.names import only_match
+from scarbook.domain.inputs.names import only_match, spellings
 
 MemberRole = Literal["player", "gm", "viewer"]
 
@@ -35,8 +35,7 @@ def bind_member(member: Member, user: int, name: str, role: MemberRole, characte
     typed, names = [part.strip() for part in characters.split(",") if part.strip()], campaign.visible_names()
     if typed and role != "player":
         raise Malformed("are only for the role player", "characters")
-    spellings = [(spelling, id) for id, shown in names.items() for spelling in (id, shown)]
-    ids = [only_match(part, spellings, "character") for part in typed]
+    ids = [only_match(part, spellings(names), "character") for part in typed]
     member.bindings.bind_member(campaign.id, user, role, ids)
     playing = {"gm": "is a GM", "viewer": "only reads", "player": "is a player, with no character yet"}[role]
     return Reply(plain([f"{name} plays {', '.join(names[id] for id in ids)}." if ids else f"{name} {playing}."]))

@@ -55,9 +55,9 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> Stage
     written = draft.written  # not the draft itself, which would make a cycle with its callback
     typed, report = request.entries(work)
     yield
-    entries = _read(typed, work.ruleset)
+    entries, unreadable = _read(typed, work.ruleset)
     yield
-    _record(draft, entries, request, audience)
+    _record(draft, [*entries, unreadable] if unreadable else entries, request, audience)
     yield
     word_the_rest()
     yield
@@ -74,21 +74,21 @@ def decide(repository: SqlReadRepository, request: Request, roll: Roll) -> Stage
     return result, commit
 
 
-def _read(typed: Sequence[object], ruleset: Ruleset[Any, Any]) -> list[Entry | ScarbookError]:
+def _read(typed: Sequence[object], ruleset: Ruleset[Any, Any]) -> tuple[list[Entry], ScarbookError | None]:
     """Reading them all before any is decided is quicker. A refusal ends the list, and waits for its turn."""
     if len(typed) > limits.REQUEST_ENTRIES:
         raise TooLarge(f"one request is limited to {limits.REQUEST_ENTRIES:,} entries")
-    entries: list[Entry | ScarbookError] = []
+    entries = []
     try:
         for data in map(as_typed, typed):
             limits.check_nesting(data)
             entries.append(ruleset.read(data))
     except ScarbookError as refusal:
-        entries.append(refusal)
-    return entries
+        return entries, refusal
+    return entries, None
 
 
-def _record(draft: Draft, entries: list[Entry | ScarbookError], request: Request, audience: Audience) -> None:
+def _record(draft: Draft, entries: Sequence[Entry | ScarbookError], request: Request, audience: Audience) -> None:
     is_gm = request.caller.is_gm
     if entries and not is_gm:
         request.caller.require("player")
