@@ -1,9 +1,9 @@
-FROM python:3.11-slim AS build
+FROM python:3.15-slim AS build
 COPY . /source
 RUN python -m venv /opt/scarbook \
     && /opt/scarbook/bin/pip install --no-cache-dir -c /source/constraints.txt '/source[discord,postgres]'
 
-FROM python:3.11-slim
+FROM python:3.15-slim
 COPY --from=build /opt/scarbook /opt/scarbook
 RUN useradd --uid 10001 --create-home scarbook
 USER scarbook

@@ -5,10 +5,9 @@ INSTALLED := .venv/installed
 READY := .venv/ready
 NODE := node_modules/.installed
 INSTALL := pip install --quiet --disable-pip-version-check -c constraints.txt
-NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
-CORE_TESTS := tests/rules tests/story tests/projections tests/store tests/files
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 15))'
 
-.PHONY: run test test-install test-python lint simulate faults bench generated constraints
+.PHONY: run test test-install lint simulate faults bench generated constraints
 
 run: $(INSTALLED)
 	$(BIN)/scarbook serve --demo $(ARGS)
@@ -19,12 +18,6 @@ test: $(READY) $(if $(shell command -v npm),$(NODE))
 
 test-install: $(READY)
 	$(BIN)/pytest tests/install
-
-# The core tests on another Python: make test-python PYTHON=/path/to/python3.15
-test-python:
-	$(PYTHON) -m venv --clear .venv/other
-	.venv/other/bin/$(INSTALL) -e '.[postgres]' -e examples/d20-ruleset hypothesis jsonschema-rs pytest pytest-timeout pytest-xdist
-	.venv/other/bin/pytest -n 2 $(CORE_TESTS)
 
 lint: $(READY) $(NODE)
 	$(BIN)/ruff check .
@@ -52,8 +45,8 @@ constraints: $(READY)
 # A .venv that an older Python left behind is made again.
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) $(NEW_ENOUGH) || { \
-		echo "Scarbook needs Python 3.11 or later, and $(PYTHON) is: $$($(PYTHON) --version 2>&1)"; \
-		echo "Install a newer one from python.org, and name it: make $(MAKECMDGOALS) PYTHON=python3.13"; exit 1; }
+		echo "Scarbook needs Python 3.15 or later, and $(PYTHON) is: $$($(PYTHON) --version 2>&1)"; \
+		echo "Install a newer one from python.org, and name it: make $(MAKECMDGOALS) PYTHON=python3.15"; exit 1; }
 	@$(BIN)/python $(NEW_ENOUGH) 2>/dev/null && test -x $(BIN)/pip || $(PYTHON) -m venv --clear .venv
 	$(BIN)/$(INSTALL) -e .
 	touch $@

@@ -2,16 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
 
 from scarbook.api.threads import Threads
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 GROUP = 64
 
 
-class Batcher(Generic[Job, Result]):
+class Batcher[Job, Result]:
     def __init__(self, work: Callable[[list[Job]], Sequence[Result | Exception]], *, local: bool) -> None:
         """`local`: the work never waits, for a lock or the network, so it needs no thread."""
         self._work, self._local = work, local

@@ -3,13 +3,10 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from scarbook.api.threads import Threads
 from scarbook.store import Campaign
-
-T = TypeVar("T")
 
 
 class ReadQueue:
@@ -20,7 +17,7 @@ class ReadQueue:
         self._running, self._per_campaign = asyncio.Semaphore(at_once), per_campaign
         self._places: WeakValueDictionary[tuple[str, ...], asyncio.Semaphore] = WeakValueDictionary()
 
-    async def read(self, campaign: Campaign, work: Callable[[], T]) -> T:
+    async def read[T](self, campaign: Campaign, work: Callable[[], T]) -> T:
         arrived = time.monotonic()
         async with self._place(campaign.id, campaign.caller.id), self._place(campaign.id), self._running:
             return await self._threads.run(work, arrived)

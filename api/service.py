@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from hmac import compare_digest
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from fastapi import Depends, Request
 from starlette.concurrency import run_in_threadpool
@@ -18,7 +18,6 @@ from scarbook.api.write_queue import WriteQueue
 from scarbook.store import Campaign, Scarbook
 from scarbook.store.access.roles import OWNER, Caller
 
-T = TypeVar("T")
 _SmallRead = tuple[str, Callable[[], Any]]
 
 
@@ -39,7 +38,7 @@ class Service:
         """Encoded in the reader's thread too, since that is much of the work."""
         return await (self.heavy_reads if heavy else self.reads).read(campaign, lambda: LongReply(read()))
 
-    async def briefly(self, campaign: str, read: Callable[[], T]) -> T:
+    async def briefly[T](self, campaign: str, read: Callable[[], T]) -> T:
         """For a read that is sure to be small. Those that arrive together share one query for what has changed."""
         result: T = await self._small_reads.submit((campaign, read), time.monotonic())
         return result

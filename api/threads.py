@@ -2,13 +2,10 @@
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
 from scarbook.domain.errors import Unavailable
-
-T = TypeVar("T")
 
 
 class Threads:
@@ -16,7 +13,7 @@ class Threads:
         """`local`: the database is a file, whose failures take no time."""
         self._local, self._last_outage = local, 0.0
 
-    async def run(self, work: Callable[[], T], arrived: float) -> T:
+    async def run[T](self, work: Callable[[], T], arrived: float) -> T:
         """Those who queued behind work that timed out are told at once, and do not each time out."""
         if not self._local and self._last_outage > arrived:
             raise Unavailable("the database cannot be used; nothing was stored")

@@ -47,7 +47,7 @@ class WebhookDispatcher:
     async def _serve(self, campaign: str) -> None:
         try:
             await self._deliver(self._book.campaign(campaign).webhook, token_hex(8))
-        except (Unavailable, Collision):
+        except Unavailable, Collision:
             pass  # the claim runs out, and any server takes it up
         except Exception:
             _log.exception("the webhook of %s failed", campaign)

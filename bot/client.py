@@ -27,7 +27,7 @@ class Bot(discord.Client):
         needs = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
         return discord.utils.oauth_url(self.application_id or 0, permissions=needs)
 
-    def member_in(self, interaction: discord.Interaction["Bot"]) -> Member:
+    def member_in(self, interaction: discord.Interaction[Bot]) -> Member:
         return Member(
             book=self.book,
             channel=interaction.channel_id or 0,

@@ -9,6 +9,8 @@ from cyclopts import App, CycloptsError, Group, Parameter
 from scarbook.cli.commands import GROUPS, MODULES
 from scarbook.commands.arguments import UNREADABLE
 from scarbook.domain.errors import Malformed
+lazy from scarbook.cli.line import run_line
+lazy from scarbook.commands.help import HEADINGS, heading, installed_actions
 
 
 def run_command(words: list[str]) -> None:
@@ -38,8 +40,6 @@ def _function(name: str) -> Callable[..., None]:
 
 def _add_every_command(app: App) -> None:
     """For `--help` and the shell's completion, which list the command language's words too."""
-    from scarbook.cli.line import run_line
-    from scarbook.commands.help import HEADINGS, heading, installed_actions
 
     def playing(verb: str) -> Callable[..., None]:
         return lambda *words: run_line([verb, *words])

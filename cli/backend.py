@@ -1,19 +1,16 @@
 """Where campaigns are: in the local database, or on a server. The type checker holds every call to both."""
 
 import weakref
-from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec import Struct
 
 from scarbook.domain.errors import Damaged
 from scarbook.projections.overview import Overview
 from scarbook.store import Campaign, Scarbook
+lazy from scarbook.cli.remote.campaign import Remote, RemoteCampaign
 
-if TYPE_CHECKING:  # the HTTP client is loaded only when it is used
-    from scarbook.cli.remote.campaign import Remote, RemoteCampaign
-
-Backend: TypeAlias = "Local | Remote"
-AnyCampaign: TypeAlias = "Campaign | RemoteCampaign"
+type Backend = Local | Remote
+type AnyCampaign = Campaign | RemoteCampaign
 
 
 class Problem(Struct):

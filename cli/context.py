@@ -15,6 +15,7 @@ from scarbook.domain.errors import Malformed
 from scarbook.domain.inputs.names import only_word
 from scarbook.projections.description.models import RulesetDescription
 from scarbook.store.config import Config, data_folder
+lazy from scarbook.cli.remote.campaign import Remote
 
 _MOST_LISTED = 10
 
@@ -38,8 +39,6 @@ class Context:
         url, _, invitation = self._server.partition("/#token=")
         if url == "local":
             return Local(self.config.db)
-        from scarbook.cli.remote.campaign import Remote
-
         if not url.startswith(("http://", "https://")):
             raise Malformed("must start with http:// or https://, or be `local`", "server")
         # The generated owner's token is for this machine's own server, and is sent to no other.
@@ -111,5 +110,5 @@ class Context:
 def _read(file: Path) -> dict[str, str]:
     try:
         return dict(json.loads(file.read_bytes())) if file.exists() else {}
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise Malformed(f"{file} is damaged: delete it, then scarbook use ID") from None

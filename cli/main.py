@@ -9,6 +9,9 @@ from scarbook.cli.commands import MODULES
 from scarbook.cli.terminal import complain, use_utf8
 from scarbook.commands.arguments import UNREADABLE
 from scarbook.domain.errors import Malformed, ScarbookError, quoted
+lazy from scarbook.cli.app import run_command
+lazy from scarbook.cli.line import run_line
+lazy from scarbook.commands.help import installed_actions
 
 _SHARED_OPTIONS = ("-c", "--campaign", "--server", "--json")
 
@@ -18,8 +21,6 @@ def _own_command(typed: str) -> str | None:
     begun = [name for name in MODULES if name.startswith(typed)]
     if typed in begun or not begun:
         return typed if begun else None
-    from scarbook.commands.help import installed_actions
-
     verbs = [verb for verb in installed_actions() if verb.startswith(typed) and verb not in MODULES]
     if typed in verbs:
         return None
@@ -41,12 +42,8 @@ def _dispatch(words: list[str]) -> None:
     begins_with_a_word = bool(words and words[0] and not words[0].startswith("-"))
     name = _own_command(words[0]) if begins_with_a_word else None
     if begins_with_a_word and not name:
-        from scarbook.cli.line import run_line
-
         run_line(words)
     else:
-        from scarbook.cli.app import run_command
-
         run_command([name, *words[1:]] if name else words)
 
 
@@ -63,7 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
-    except (KeyboardInterrupt, EOFError):
+    except KeyboardInterrupt, EOFError:
         return 130
     return 0
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -18,7 +17,6 @@ from scarbook.domain.model.clock import Duration
 from scarbook.projections.sheets.queries import WantedRoll
 from scarbook.store.recording.answers import Answer
 
-T = TypeVar("T")
 PREVIEW = "This was a preview: nothing was stored."
 _MOVES = ("advance", "rest")
 
@@ -61,7 +59,7 @@ def answer_lines(answer: Answer) -> Iterator[str]:
     yield from (f"Skipped {skipped.name}: {skipped.why}" for skipped in answer.skipped or ())
 
 
-def despite_rule_changes(context: Context, write: Callable[[bool], T], *, accepted: bool = False) -> T:
+def despite_rule_changes[T](context: Context, write: Callable[[bool], T], *, accepted: bool = False) -> T:
     """X7: shows what newer rules would change as well, and goes on only when that is accepted."""
     try:
         return write(accepted)

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from io import TextIOWrapper
 
 from msgspec import to_builtins
+lazy from rich.console import Console
+lazy from rich.progress import Progress
 
 # Controls, and the marks that reorder a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -50,7 +52,7 @@ def interactive() -> bool:
 def ask(question: str) -> str:
     try:
         return input(f"{safe(question)} ").strip()
-    except (KeyboardInterrupt, EOFError):
+    except KeyboardInterrupt, EOFError:
         say("")  # so that the next prompt does not overwrite the question
         raise KeyboardInterrupt from None
 
@@ -65,9 +67,6 @@ def progress(doing: str, total: int | None) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
         yield lambda done: None
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task(doing, total=total)
         yield lambda done: bar.advance(task, done)

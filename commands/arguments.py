@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -12,7 +11,7 @@ from scarbook.domain.inputs.fields import field_name
 from scarbook.domain.model.durations import is_unit
 from scarbook.projections.description.models import FieldDescription
 
-Typed: TypeAlias = "list[str] | dict[str, Typed]"
+type Typed = list[str] | dict[str, Typed]
 """What was typed for a field: each text, if it was repeated, or by key what was typed after a dot."""
 Known = Mapping[str, FieldDescription]
 

@@ -1,7 +1,6 @@
 """From the text typed for a field to its value, by the field's description. The rules judge the value later."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -16,7 +15,6 @@ from scarbook.domain.model.dice import Dice, parse_dice
 from scarbook.domain.model.durations import parse_duration
 from scarbook.projections.description.models import FieldDescription
 
-T = TypeVar("T")
 _NOTHING = ("", "null")
 _SHORTEST_SUGGESTED = 3
 
@@ -170,7 +168,7 @@ def location_hit_by(scene: Scene, sheet: Fields | None, roll: str) -> str:
     raise Malformed(f"give its name here, not {quoted(roll)}", "location")
 
 
-def or_refused(parse: Callable[[str], T], text: str) -> T:
+def or_refused[T](parse: Callable[[str], T], text: str) -> T:
     try:
         return parse(text)
     except ValueError as error:

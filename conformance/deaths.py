@@ -49,7 +49,7 @@ def _check_chain(campaign: Campaign, report: DeathReport) -> None:
             continue
         try:
             lives = _lives(campaign, report, [{"kind": "void", "target": number}])
-        except (Malformed, Conflict):
+        except Malformed, Conflict:
             continue
         if lives:
             raise Violation(f"{report.character} lives without #{number}, which is not in the chain {sorted(linked)}")

@@ -56,7 +56,7 @@ class Simulation:
             batch.append(self.play.entry_or_correction(self.dice, [*self.log, *batch]))
         try:
             self.record(batch)
-        except (Malformed, Conflict):
+        except Malformed, Conflict:
             require_equal("whole or not at all", self.campaign.overview().version, len(self.log))
         self._check_golden_rule()
         then = self.dice.choice(list(self.believed))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar
 
 from scarbook.domain.errors import Conflict, Malformed, unknown
 from scarbook.domain.inputs.common import COMMON_ENTRIES, Enter, Kill, Note, Retire, Revive, Rules, Session
@@ -11,13 +11,13 @@ from scarbook.domain.inputs.entries import Entry, Join
 from scarbook.domain.inputs.fields import field_name, word
 from scarbook.domain.inputs.form import Fields
 from scarbook.domain.inputs.moves import Move, Rest
-from scarbook.domain.model.character import Presence
-from scarbook.domain.model.clock import Timer
-from scarbook.domain.model.decision import Decision, R
-from scarbook.domain.model.events import C, Died, Event, Mentioned, PresenceSet, Rested
+from scarbook.domain.model.character import Character, Presence
+from scarbook.domain.model.clock import HouseRules, Timer
+from scarbook.domain.model.decision import Decision
+from scarbook.domain.model.events import Died, Event, Mentioned, PresenceSet, Rested
 
 
-class Ruleset(ABC, Generic[C, R]):
+class Ruleset[C: Character, R: HouseRules](ABC):
     name: ClassVar[str]
     version: ClassVar[int] = 1
     """X7: stored with every write. Raise it when the same entries would come out differently."""
@@ -146,7 +146,7 @@ class Ruleset(ABC, Generic[C, R]):
             decision.no_effect("nothing changes")
 
 
-def _set_presence(decision: Decision[C, R], presence: Presence) -> None:
+def _set_presence[C: Character, R: HouseRules](decision: Decision[C, R], presence: Presence) -> None:
     was = decision.character.presence
     # Retiring must not make known a foe whom the players never met.
     if was == presence or (was, presence) == ("prepared", "retired"):

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
-from typing import Any, TypeVar
+from typing import Any
 
 from scarbook.domain.errors import Unavailable
 from scarbook.domain.ruleset import Ruleset
-
-T = TypeVar("T")
 
 GROUP = "scarbook.rulesets"
 DEFAULT_RULESET = "hit-locations"
@@ -33,7 +31,7 @@ def _plugin(name: str) -> Any:
     return plugin
 
 
-class Installed(Mapping[str, T]):
+class Installed[T](Mapping[str, T]):
     """One part of each plug-in, by the ruleset's name. A plug-in is imported only when it is asked for."""
 
     def __init__(self, part: str) -> None:

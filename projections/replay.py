@@ -91,7 +91,7 @@ class Replay:
     def position(self, number: int) -> Position:
         return self._inserted.get(number) or position_of(number)
 
-    def character(self, id: str) -> "CharacterReplay":
+    def character(self, id: str) -> CharacterReplay:
         if not self.times:
             deque(self.story(), maxlen=0)
         return CharacterReplay(self, self._streams, id)

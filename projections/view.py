@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.model.events import C, Event
+from scarbook.domain.model.character import Character
+from scarbook.domain.model.events import Event
 from scarbook.projections.audit.causes import Causes
 from scarbook.projections.sheets.sheet import PublicSheet, Sheet
 from scarbook.projections.wording.telling import Telling
@@ -18,7 +19,7 @@ class Recovery(Struct, frozen=True):
     text: str
 
 
-class View(ABC, Generic[C]):
+class View[C: Character](ABC):
     shapes: ClassVar[tuple[type[PublicSheet], ...]]
     """Its sheet and its public sheet, for the API's documentation."""
     deaths: ClassVar[dict[str, str]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal, Self, TypeVar
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,8 +37,6 @@ from scarbook.store.index.heads import Heads
 from scarbook.store.index.read_repository import SqlReadRepository
 from scarbook.store.persistence.database import Database
 from scarbook.store.upkeep.export import journal_chunks
-
-T = TypeVar("T")
 
 ExportFormat = Literal["markdown", "timelinejs", "chronos"]
 
@@ -141,7 +139,7 @@ class CampaignReader(Struct, frozen=True):
             raise Malformed(unknown("audience", audience, ("players", "gm")), "audience")
         return self if audience == "gm" else self.as_players_see_it()
 
-    def _read(self, projection: Callable[[Reader], T]) -> T:
+    def _read[T](self, projection: Callable[[Reader], T]) -> T:
         with self._database.snapshot():
             head = self._heads.current(self.id)
             repository, known = SqlReadRepository(self._database, head), len(head.aggregate_states)
@@ -150,7 +148,7 @@ class CampaignReader(Struct, frozen=True):
             self._heads.reweigh(head)
         return result
 
-    def _read_as_gm(self, projection: Callable[[Reader], T]) -> T:
+    def _read_as_gm[T](self, projection: Callable[[Reader], T]) -> T:
         if not self.caller.is_gm:
             raise Forbidden("this is for the GM: it holds every secret")
         return self._read(projection)

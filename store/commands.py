@@ -15,6 +15,7 @@ from scarbook.store.access.roles import Caller
 from scarbook.store.index.read_repository import SqlReadRepository
 from scarbook.store.recording.composing import filling
 from scarbook.store.recording.request import Compose
+lazy from scarbook.store.files import yaml_text  # few commands need the YAML library
 
 
 def scene_of(reader: Reader) -> Scene:
@@ -44,6 +45,4 @@ def understood(reader: Reader, text: str) -> tuple[list[Fields], list[str]]:
 
 
 def read_yaml(data: bytes) -> tuple[object, list[Fault]]:
-    from scarbook.store.files import yaml_text  # few commands need the YAML library
-
     return yaml_text.read_yaml(data)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Self, TypeVar
+from typing import Self
 
 from scarbook.domain.inputs.names import checked_slug
 from scarbook.domain.inputs.settings import Settings
@@ -23,7 +23,6 @@ from scarbook.store.recording.writer import Writer
 from scarbook.store.upkeep import rebuilding, restoring, transfer, verify
 from scarbook.store.upkeep.migration import open_database
 
-T = TypeVar("T")
 _ENTRIES_IN_MEMORY = 20_000
 Progress = Callable[[list[str]], None]
 """Is given the texts of each batch of entries as it is played."""
@@ -65,7 +64,7 @@ class Scarbook:
         """For each campaign, something that changes whenever it does."""
         return {row.campaign: (row.version, row.edition) for row in self.heads.rows(ids)}
 
-    def read_together(self, reads: Sequence[tuple[str, Callable[[], T]]]) -> list[T | Exception]:
+    def read_together[T](self, reads: Sequence[tuple[str, Callable[[], T]]]) -> list[T | Exception]:
         """Small reads, each with its campaign's id. They share one snapshot, and one query for what has changed."""
         results: list[T | Exception] = []
         with self.heads.read_ahead([id for id, _ in reads]):
@@ -95,7 +94,7 @@ class Scarbook:
         """Copy the installation into a new SQLite file, which is checked, or leave none. Gives the campaigns' ids."""
         return transfer.backup(self.database, Path(file))
 
-    def copy_to(self, other: "Scarbook") -> list[str]:
+    def copy_to(self, other: Scarbook) -> list[str]:
         """Every campaign, with its tokens and webhook, whole or not at all. Gives their ids."""
         return transfer.copy_installation(self.database, other.database)
 

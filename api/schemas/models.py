@@ -1,11 +1,21 @@
 """Answers are msgspec structs, for speed, and FastAPI documents pydantic models. This makes the one from the other."""
 
 from types import UnionType
-from typing import Annotated, Any, ForwardRef, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
+from typing import (
+    Annotated,
+    Any,
+    ForwardRef,
+    Literal,
+    TypeAliasType,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 from msgspec import Struct, structs
 from pydantic import ConfigDict, Field, create_model
-from typing_extensions import TypeAliasType
 
 from scarbook.api.schemas.names import public_name, title_case
 from scarbook.api.schemas.open_maps import OPEN_MAPS, AnyEntry, AnyEvent, AnyHouseRules

@@ -7,6 +7,7 @@ from pydantic import SecretStr
 from scarbook.domain.errors import Malformed, Unavailable
 from scarbook.store import Scarbook
 from scarbook.store.config import Config
+lazy from scarbook.bot.run import run_bot
 
 
 class _BotConfig(Config):
@@ -28,7 +29,5 @@ def bot(*, gm: list[int] | None = None) -> None:
         raise Malformed("is required: the token of a bot, from Discord's developer portal", "SCARBOOK_DISCORD_TOKEN")
     if config.url:
         raise Malformed("is not for the bot, which opens the database itself: set SCARBOOK_DB", "SCARBOOK_URL")
-    from scarbook.bot.run import run_bot
-
     with Scarbook(config.db) as book:
         run_bot(book, config.discord_token.get_secret_value(), gm or ())

@@ -16,6 +16,7 @@ from scarbook.projections.description.describe import describe
 from scarbook.store import Scarbook
 from scarbook.store.config import Config
 from scarbook.store.files.journal import Journal
+lazy from scarbook.store.files.journal_schema import journal_schema
 
 
 def export(file: Path | None = None, *, options: Options = USUAL) -> None:
@@ -79,8 +80,6 @@ def restore(journal: Path, *, id: str | None = None, json: bool = False) -> None
 
 def schema(*, json: bool = True) -> None:
     """Print the JSON Schema of a journal, for an editor to complete and check one."""
-    from scarbook.store.files.journal_schema import journal_schema
-
     say_json(journal_schema())
 
 

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Annotated
 
 from cyclopts import Parameter, validators
+lazy import uvicorn
 
 from scarbook.cli import served
 from scarbook.domain.errors import Conflict, Malformed, Unavailable
@@ -33,8 +34,6 @@ def serve(
     demo
         Add the example campaigns, if they are not there yet.
     """
-    import uvicorn
-
     config = Config()
     if config.db == MEMORY:
         raise Malformed("a server needs a database that is kept: a SQLite path or a postgresql:// URL", "SCARBOOK_DB")

@@ -59,7 +59,7 @@ class Remote:
     def create(self, settings: object) -> Overview:
         return self._client.decoded(self._client.send("POST", "/campaigns", settings), Overview)
 
-    def campaign(self, id: str) -> "RemoteCampaign":
+    def campaign(self, id: str) -> RemoteCampaign:
         return RemoteCampaign(id, self._client, f"/campaigns/{quote(id, safe='', errors='replace')}")
 
 
@@ -146,15 +146,15 @@ class RemoteCampaign(Struct, frozen=True):
         write_file(file, self.journal())
 
     @property
-    def tokens(self) -> "RemoteTokens":
+    def tokens(self) -> RemoteTokens:
         return RemoteTokens(self.client, f"{self.path}/tokens")
 
     @property
-    def proposals(self) -> "RemoteProposals":
+    def proposals(self) -> RemoteProposals:
         return RemoteProposals(self.client, f"{self.path}/proposals")
 
     @property
-    def webhook(self) -> "RemoteWebhook":
+    def webhook(self) -> RemoteWebhook:
         return RemoteWebhook(self.client, f"{self.path}/webhook")
 
 

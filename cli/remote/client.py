@@ -3,7 +3,6 @@
 import json
 import time
 from secrets import token_hex
-from typing import TypeVar
 
 import httpx
 import msgspec
@@ -12,7 +11,6 @@ from msgspec import Struct
 from scarbook.domain import errors
 from scarbook.domain.errors import Fault, Malformed, ScarbookError, Unavailable
 
-T = TypeVar("T")
 Query = dict[str, str | int | bool | list[str] | None]
 
 # A proxy answers these when it has lost the server's own answer, which may have been that the entry is stored.
@@ -35,16 +33,16 @@ class Client:
             self._http = httpx.Client(
                 base_url=url, headers=headers, timeout=httpx.Timeout(120, connect=5), verify=secure
             )
-        except (httpx.InvalidURL, UnicodeError):
+        except httpx.InvalidURL, UnicodeError:
             raise Malformed("the server's URL or token has characters that cannot be sent") from None
 
-    def decoded(self, reply: httpx.Response, shape: type[T]) -> T:
+    def decoded[T](self, reply: httpx.Response, shape: type[T]) -> T:
         try:
             return msgspec.convert(reply.json(), shape)
-        except (ValueError, msgspec.ValidationError):
+        except ValueError, msgspec.ValidationError:
             raise Unavailable(f"{self.url} does not answer as this version of Scarbook does") from None
 
-    def get(self, path: str, shape: type[T], query: Query | None = None) -> T:
+    def get[T](self, path: str, shape: type[T], query: Query | None = None) -> T:
         return self.decoded(self.send("GET", path, query=query), shape)
 
     def send(

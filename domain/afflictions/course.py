@@ -1,16 +1,25 @@
 """How an affliction runs (A1-A5), whatever the ruleset. A ruleset says what healing and harm do to its characters."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic
+from typing import Any
 
 from scarbook.domain.afflictions import events as ev
 from scarbook.domain.afflictions.entries import Afflict, Cure
-from scarbook.domain.afflictions.events import A
-from scarbook.domain.afflictions.state import BEGINS, DIES, ENDS, HEALS, TIMERS, Affliction, Stage, stage_of
+from scarbook.domain.afflictions.state import (
+    BEGINS,
+    DIES,
+    ENDS,
+    HEALS,
+    TIMERS,
+    Afflictable,
+    Affliction,
+    Stage,
+    stage_of,
+)
 from scarbook.domain.errors import PastLimit
 from scarbook.domain.inputs.names import folded
-from scarbook.domain.model.clock import Timer
-from scarbook.domain.model.decision import Decision, R
+from scarbook.domain.model.clock import HouseRules, Timer
+from scarbook.domain.model.decision import Decision
 from scarbook.domain.model.dice import parse_dice
 from scarbook.domain.model.events import Died, RollWanted
 
@@ -18,7 +27,7 @@ MOST_STAGES = 100
 """Of all the afflictions that one character has at once."""
 
 
-class Course(ABC, Generic[A, R]):
+class Course[A: Afflictable, R: HouseRules](ABC):
     @abstractmethod
     def is_whole(self, character: A, stage: Stage) -> bool:
         """Whether the stage has nothing to heal."""
@@ -98,7 +107,9 @@ class Course(ABC, Generic[A, R]):
             self.harm(decision, affliction, stage, _rolled(decision, affliction, index, done))
 
 
-def _rolled(decision: Decision[A, R], affliction: Affliction, index: int, repeat: int) -> int:
+def _rolled[A: Afflictable, R: HouseRules](
+    decision: Decision[A, R], affliction: Affliction, index: int, repeat: int
+) -> int:
     """A5: a total that is missing is pending, and counts as the least possible."""
     stage = affliction.terms.stages[index]
     dice = stage.damage if isinstance(stage.damage, str) else stage.fatigue

@@ -1,14 +1,12 @@
 """The course of an affliction. What it does to the character is in the ruleset's own events, which do not name it."""
 
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from scarbook.domain.afflictions.state import BEGINS, DIES, ENDS, HARMS, HEALS, TIMERS, Afflictable, Affliction, Terms
 from scarbook.domain.model.clock import Rank, Timer
 from scarbook.domain.model.events import Event
-
-A = TypeVar("A", bound=Afflictable)
 
 
 class AfflictionEvent(Event, frozen=True):
@@ -28,7 +26,7 @@ class ResistanceTested(AfflictionEvent, frozen=True, tag="resistance-tested"):
 class Afflicted(AfflictionEvent, frozen=True, tag="afflicted"):
     terms: Terms
 
-    def apply(self, character: A, entry: int, now: int) -> A:
+    def apply[A: Afflictable](self, character: A, entry: int, now: int) -> A:
         affliction = Affliction(self.source, self.name, self.terms, character.next_order, character.threats)
         lasts, timers = self.terms.lasts, list(character.timers)
         if lasts:
@@ -45,7 +43,7 @@ class Afflicted(AfflictionEvent, frozen=True, tag="afflicted"):
 class StageEvent(AfflictionEvent, frozen=True):
     stage: int
 
-    def due_in(self, character: A, part: str, time: int) -> A:
+    def due_in[A: Afflictable](self, character: A, part: str, time: int) -> A:
         affliction, rank = character.affliction(self.source), Rank.GOOD if part == HEALS else Rank.HARM
         subject, order = affliction.subject(self.stage), affliction.order + self.stage
         return character.starting(Timer(time, rank, part, subject, self.source, order))
@@ -57,7 +55,7 @@ class StageBegan(StageEvent, frozen=True, tag="stage-began"):
     armour: int = 0
     penalty: int = 0
 
-    def apply(self, character: A, entry: int, now: int) -> A:
+    def apply[A: Afflictable](self, character: A, entry: int, now: int) -> A:
         affliction = character.affliction(self.source)
         stage = affliction.terms.stages[self.stage]
         character = character.with_affliction(self.source, begun=(*affliction.begun, self.stage))
@@ -75,7 +73,7 @@ class Repeated(StageEvent, frozen=True, tag="repeated"):
     """From 1. A stage without end is not counted."""
     again_in: int | None = None
 
-    def apply(self, character: A, entry: int, now: int) -> A:
+    def apply[A: Afflictable](self, character: A, entry: int, now: int) -> A:
         affliction = character.affliction(self.source)
         if self.nth:
             repeats = affliction.repeats | {f"{self.stage} {self.part}": self.nth}
@@ -90,7 +88,7 @@ class RegenerationSet(StageEvent, frozen=True, tag="regeneration-set"):
 
     again_in: int | None = None
 
-    def apply(self, character: A, entry: int, now: int) -> A:
+    def apply[A: Afflictable](self, character: A, entry: int, now: int) -> A:
         if self.again_in:
             return self.due_in(character, HEALS, now + self.again_in)
         return character.stopping(HEALS, character.affliction(self.source).subject(self.stage))
@@ -99,7 +97,7 @@ class RegenerationSet(StageEvent, frozen=True, tag="regeneration-set"):
 class AfflictionEnded(AfflictionEvent, frozen=True, tag="affliction-ended"):
     how: Literal["over", "cured"] = "over"
 
-    def apply(self, character: A, entry: int, now: int) -> A:
+    def apply[A: Afflictable](self, character: A, entry: int, now: int) -> A:
         afflictions = tuple(each for each in character.afflictions if each.entry != self.source)
         timers = tuple(t for t in character.timers if t.entry != self.source or t.what not in TIMERS)
         return replace(character, afflictions=afflictions, timers=timers)
@@ -110,7 +108,7 @@ class RulesNoted(Event, frozen=True, tag="rules-noted"):
 
     house_rules: dict[str, Any]
 
-    def apply(self, character: A, entry: int, now: int) -> A:
+    def apply[A: Afflictable](self, character: A, entry: int, now: int) -> A:
         for affliction in character.afflictions:
             terms = replace(affliction.terms, house_rules=self.house_rules)
             character = character.with_affliction(affliction.entry, terms=terms)

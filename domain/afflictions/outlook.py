@@ -5,17 +5,19 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from scarbook.domain.afflictions.events import A
+from scarbook.domain.afflictions.state import Afflictable
 from scarbook.domain.errors import PastLimit
-from scarbook.domain.model.clock import Rank, Timer
-from scarbook.domain.model.decision import Decision, R
+from scarbook.domain.model.clock import HouseRules, Rank, Timer
+from scarbook.domain.model.decision import Decision
 from scarbook.domain.ruleset import Ruleset
 
 MOST_EVENTS = 10_000
 """How far ahead a sheet looks."""
 
 
-def foreseen_death(ruleset: Ruleset[A, R], character: A, dangers: Collection[str]) -> Timer | None:
+def foreseen_death[A: Afflictable, R: HouseRules](
+    ruleset: Ruleset[A, R], character: A, dangers: Collection[str]
+) -> Timer | None:
     """The death that these kinds of timer will bring, with missing dice at their least, as a timer of its own."""
     if character.death or not any(timer.what in dangers for timer in character.timers):
         return None
@@ -30,7 +32,9 @@ def foreseen_death(ruleset: Ruleset[A, R], character: A, dangers: Collection[str
     return None if restarted else death
 
 
-def _first_death(ruleset: Ruleset[A, R], character: A, dangers: Collection[str]) -> Timer | None:
+def _first_death[A: Afflictable, R: HouseRules](
+    ruleset: Ruleset[A, R], character: A, dangers: Collection[str]
+) -> Timer | None:
     rules = ruleset.house_rules.read(character.afflictions[-1].terms.house_rules if character.afflictions else {})
     future = Decision(replace(character, pending=()), 0, 0, rules)
     with suppress(PastLimit):

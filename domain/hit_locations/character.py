@@ -45,7 +45,7 @@ class Stun(Struct, frozen=True):
         """L7."""
         return self.roll - max(self.turns, self.rounds * self.turns_per_round)
 
-    def eased(self, *, by_turn: bool) -> "Stun":
+    def eased(self, *, by_turn: bool) -> Stun:
         return replace(self, turns=self.turns + 1) if by_turn else replace(self, rounds=self.rounds + 1)
 
 

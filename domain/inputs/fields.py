@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 from scarbook.domain import limits
 from scarbook.domain.inputs.names import folded, slug
 
-T = TypeVar("T")
+T = TypeVar("T")  # pydantic would give a `type` alias a schema of its own
 _SPELLINGS = {"armor": "armour", "flavor": "flavour", "stabilize": "stabilise", "stabilized": "stabilised"}
 
 

@@ -167,7 +167,7 @@ def _begins(word: str, typed: str) -> bool:
 
 
 def _each_begins(name: list[str], typed: list[str]) -> bool:
-    return len(name) == len(typed) and all(map(_begins, name, typed))
+    return len(name) == len(typed) and all(map(_begins, name, typed, strict=True))
 
 
 def _holds(name: list[str], typed: list[str], last_fits: Callable[[str, str], bool]) -> bool:

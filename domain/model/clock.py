@@ -102,7 +102,7 @@ class Duration(Form):
             seconds += int(amount) * (rules.month_days * DAY if unit == "months" else _UNITS[unit])
         return seconds
 
-    def plus(self, other: "Duration") -> Fields:
+    def plus(self, other: Duration) -> Fields:
         """The fields of both together. Neither may hold dice."""
         sums = {unit: int(getattr(self, unit)) + int(getattr(other, unit)) for unit in _UNITS}
         return {unit: amount for unit, amount in sums.items() if amount} or {"seconds": 0}

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
 from scarbook.domain import limits
 from scarbook.domain.errors import PastLimit
 from scarbook.domain.inputs.marks import Marks
+from scarbook.domain.model.character import Character
 from scarbook.domain.model.clock import HouseRules, Timer
 from scarbook.domain.model.dice import parse_dice
-from scarbook.domain.model.events import C, Event, Lapsed, NoEffect, Renamed, RollWanted, Scarred, Tagged
+from scarbook.domain.model.events import Event, Lapsed, NoEffect, Renamed, RollWanted, Scarred, Tagged
 
-R = TypeVar("R", bound=HouseRules)
 _ORDER = attrgetter("time", "rank", "order")
 
 
@@ -21,7 +20,7 @@ def too_many_events() -> PastLimit:
     return PastLimit(f"one request is limited to {limits.ROLLS_AND_EVENTS:,} new rolls and events")
 
 
-class Decision(Generic[C, R]):
+class Decision[C: Character, R: HouseRules]:
     __slots__ = ("began", "character", "entry", "events", "now", "rules")
 
     def __init__(self, character: C, entry: int, now: int, rules: R) -> None:
@@ -83,7 +82,7 @@ class Decision(Generic[C, R]):
             self.add(Scarred(self.entry, text, place, nth))
 
     def pass_to(
-        self, time: int, fall_due: Callable[["Decision[C, R]", Timer], None], *, repeats_wait: bool = False
+        self, time: int, fall_due: Callable[[Decision[C, R], Timer], None], *, repeats_wait: bool = False
     ) -> None:
         """C2: let what falls due on the way happen, in order. Nothing falls due for the dead (C7).
 

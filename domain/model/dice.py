@@ -41,7 +41,7 @@ class Scaled(Struct, frozen=True):
     """Dice that are multiplied or divided: `(1d8+1)/2`."""
 
     sign: int
-    dice: "Dice"
+    dice: Dice
     times: int = 1
     over: int = 1
 
@@ -84,7 +84,7 @@ class Dice(Struct, frozen=True):
     def most(self) -> int:
         return self.total([sides if sides > 0 else 1 for sides in self.sides])
 
-    def plus(self, other: "Dice") -> "Dice":
+    def plus(self, other: Dice) -> Dice:
         return _sum([*self.parts, *other.parts], self.modifier + other.modifier)
 
     def total(self, faces: Sequence[int]) -> int:

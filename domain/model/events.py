@@ -3,14 +3,12 @@
 `apply` is the only way a character changes. It holds no rule and never fails.
 """
 
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from scarbook.domain.model.character import Character, Death, Pending, Presence, Rename, Scar
-
-C = TypeVar("C", bound=Character)
 
 
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", gc=False):
@@ -40,7 +38,7 @@ class Rested(Event, frozen=True, tag="rested"):
 class Renamed(Event, frozen=True, tag="renamed"):
     name: str
 
-    def apply(self, character: C, entry: int, now: int) -> C:
+    def apply[C: Character](self, character: C, entry: int, now: int) -> C:
         renames = (*character.renames, Rename(entry, character.name, self.name))
         return replace(character, name=self.name, renames=renames)
 
@@ -48,7 +46,7 @@ class Renamed(Event, frozen=True, tag="renamed"):
 class PresenceSet(Event, frozen=True, tag="presence-set"):
     presence: Presence
 
-    def apply(self, character: C, entry: int, now: int) -> C:
+    def apply[C: Character](self, character: C, entry: int, now: int) -> C:
         return replace(character, presence=self.presence)
 
 
@@ -58,14 +56,14 @@ class Lapsed(Event, frozen=True, tag="lapsed"):
     what: str
     subject: str | int | None = None
 
-    def apply(self, character: C, entry: int, now: int) -> C:
+    def apply[C: Character](self, character: C, entry: int, now: int) -> C:
         return character.stopping(self.what, self.subject)
 
 
 class Tagged(Event, frozen=True, tag="tagged"):
     tags: tuple[str, ...]
 
-    def apply(self, character: C, entry: int, now: int) -> C:
+    def apply[C: Character](self, character: C, entry: int, now: int) -> C:
         return replace(character, tags=self.tags, tagged_by=entry)
 
 
@@ -79,7 +77,7 @@ class RollWanted(Event, frozen=True, tag="roll-wanted"):
     dice: tuple[str, ...] = ()
     group: int | None = None
 
-    def apply(self, character: C, entry: int, now: int) -> C:
+    def apply[C: Character](self, character: C, entry: int, now: int) -> C:
         pending = character.pending
         if self.slots:  # only a list can be wanted twice
             for index, item in enumerate(pending):
@@ -100,7 +98,7 @@ class Scarred(Event, frozen=True, tag="scarred"):
 
     highlight: ClassVar[bool] = True
 
-    def apply(self, character: C, entry: int, now: int) -> C:
+    def apply[C: Character](self, character: C, entry: int, now: int) -> C:
         return replace(character, scars=(*character.scars, Scar(self.source, self.location, self.text)))
 
 
@@ -110,7 +108,7 @@ class Died(Event, frozen=True, tag="died"):
 
     highlight: ClassVar[bool] = True
 
-    def apply(self, character: C, entry: int, now: int) -> C:
+    def apply[C: Character](self, character: C, entry: int, now: int) -> C:
         return replace(character, death=Death(self.cause, self.source, now))
 
 
@@ -119,7 +117,7 @@ class Revived(Event, frozen=True, tag="revived"):
 
     highlight: ClassVar[bool] = True
 
-    def apply(self, character: C, entry: int, now: int) -> C:
+    def apply[C: Character](self, character: C, entry: int, now: int) -> C:
         return replace(character, death=None, timers=())
 
 

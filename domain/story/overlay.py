@@ -4,15 +4,12 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator
 from heapq import merge
 from operator import attrgetter
-from typing import Generic, TypeVar
 
 from scarbook.domain.story.positions import Position
 from scarbook.domain.story.records import Outcome, StoryEntry
 
-T = TypeVar("T", StoryEntry, Outcome)
 
-
-class Overlay(Generic[T]):
+class Overlay[T: (StoryEntry, Outcome)]:
     __slots__ = ("_order", "changed")
 
     def __init__(self) -> None:

@@ -104,7 +104,7 @@ class StoryEntry(Struct, frozen=True, dict=True):
     def track(self) -> Track | None:
         return TRACKS.get(self.kind)
 
-    def shifted(self, seconds: int) -> "StoryEntry":
+    def shifted(self, seconds: int) -> StoryEntry:
         return replace(self, time=self.time + seconds) if seconds else self
 
 
@@ -133,7 +133,7 @@ class Outcome(Struct, frozen=True, gc=False):
     def applied(self, character: Any) -> Any:
         return applied(character, self.events, self.story_entry.number, self.story_entry.time)
 
-    def at(self, story_entry: StoryEntry) -> "Outcome":
+    def at(self, story_entry: StoryEntry) -> Outcome:
         """The same events under their story entry as it now stands, perhaps at another time."""
         seconds, checkpoint = story_entry.time - self.story_entry.time, self.checkpoint
         return replace(self, story_entry=story_entry, checkpoint=shifted(checkpoint, seconds))

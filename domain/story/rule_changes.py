@@ -111,7 +111,7 @@ def _decided(
 ) -> list[Event]:
     try:
         return ruleset.decide(id, character, story_entry.content, story_entry.number, story_entry.time, rules).events
-    except (Malformed, Conflict):
+    except Malformed, Conflict:
         return []
 
 

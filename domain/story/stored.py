@@ -3,21 +3,20 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial, reduce
 from types import UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import ConfigDict, TypeAdapter
 
 from scarbook.domain.errors import Fault, Malformed
 from scarbook.domain.inputs.form import Fields, Form
 
-F = TypeVar("F", bound=Form)
 Judge = Callable[[Fields], object]
 """Raises `Malformed` for fields that it does not accept."""
 _Builder = Callable[[Any], Any]
 """Makes a typed value of stored JSON, and leaves alone a value of another shape."""
 
 
-def as_stored(form: type[F], fields: Fields) -> F:
+def as_stored[F: Form](form: type[F], fields: Fields) -> F:
     """The form with these values, which no validator sees."""
     blank, builders = _plan(form)
     values = {}
@@ -29,7 +28,7 @@ def as_stored(form: type[F], fields: Fields) -> F:
     return typed
 
 
-def judged(form: type[F], fields: Fields, typed: Collection[str], earlier: Sequence[Fields]) -> F:
+def judged[F: Form](form: type[F], fields: Fields, typed: Collection[str], earlier: Sequence[Fields]) -> F:
     """A stored entry in which `typed` fields are new. What was accepted in its `earlier` versions is excused."""
     try:
         return form.read(fields)

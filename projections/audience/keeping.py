@@ -1,7 +1,6 @@
 """Keeping the secrets up to date. Entry by entry, or from the whole log at once, they come out the same."""
 
 from collections.abc import Iterable, Mapping, MutableMapping
-from typing import TypeVar
 
 from scarbook.domain import limits
 from scarbook.domain.model.character import Character
@@ -13,8 +12,6 @@ from scarbook.projections.audience.secret import is_secret_correction, secret_of
 from scarbook.projections.audience.secrets import NO_SECRETS, Names, Secrets
 from scarbook.projections.read_repository import ReadRepository
 
-K = TypeVar("K")
-V = TypeVar("V")
 _NO_NAMES = Names()
 
 
@@ -102,7 +99,7 @@ def _names(secrets: Secrets, character: Character) -> Names:
     return Names(None if secret or character.presence == "prepared" else secrets.name(character), tuple(hidden))
 
 
-def _set(mapping: MutableMapping[K, V], key: K, value: V | None) -> None:
+def _set[K, V](mapping: MutableMapping[K, V], key: K, value: V | None) -> None:
     if value:
         mapping[key] = value
     else:

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator, MutableMapping
 from functools import lru_cache
 from hashlib import sha256
 from itertools import repeat
-from typing import TypeVar
 
 from msgspec import Struct
 
 from scarbook.projections.audience.ordinary_words import COMMON_NOUNS, ORDINARY_WORDS
 
-K = TypeVar("K")
 SOMEONE = "someone"
 # Thai, Lao, kana, Chinese and Korean run words together, so each of their letters counts as a word. So does an emoji.
 _UNSPACED = r"\u0e00-\u0eff\u2600-\u27bf\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U0001f300-\U0001faff"
@@ -85,7 +83,7 @@ class Mask(Struct, frozen=True):
         return (hidden or (is_plural and self._is_secret(singular, as_a_name))) and key not in self.visible
 
 
-def _count(counts: MutableMapping[K, int], keys: Iterable[K], step: int) -> None:
+def _count[K](counts: MutableMapping[K, int], keys: Iterable[K], step: int) -> None:
     for key in keys:
         if count := counts.get(key, 0) + step:
             counts[key] = count

@@ -1,7 +1,7 @@
 """Sheets and events, less what players may not read. A field is trusted only if its ruleset marks it public."""
 
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import FieldInfo, fields, replace
@@ -12,7 +12,6 @@ from scarbook.projections.audience.secrets import Secrets
 from scarbook.projections.sheets.sheet import Deadline, PublicSheet
 from scarbook.projections.view import View
 
-S = TypeVar("S", bound=Struct)
 UNKNOWN_CAUSE = "Of unknown cause"
 _ROLL = {"field", "why", "die", "dice", "key", "offers"}
 _COMMON: dict[type, set[str]] = {
@@ -55,7 +54,7 @@ class Redaction:
         secret = self._secrets.entries.get(entry)
         return bool(secret and secret.whole and (self._npc or secret.told["kind"] not in self._view.felt))
 
-    def of(self, value: S, entry: int = 0) -> S:
+    def of[S: Struct](self, value: S, entry: int = 0) -> S:
         """`entry` is where the value came from, unless it says so itself."""
         if not self._secrets.entries:
             return value

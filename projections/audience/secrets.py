@@ -93,7 +93,7 @@ class Secrets(Struct, frozen=True):
                 return str(told)
         return character.id
 
-    def copy(self) -> "Secrets":
+    def copy(self) -> Secrets:
         """One that may be changed."""
         if self.stored:
             return _made_of({each.section.name: each.copy() for each in self.stored})

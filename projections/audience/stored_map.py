@@ -1,18 +1,16 @@
 """A mapping that is stored in buckets, and read a bucket at a time, so that a look-up costs the same at any size."""
 
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
-from typing import Any, Generic, TypeVar
+from typing import Any
 from zlib import crc32
 
 from msgspec import Struct
 
-K = TypeVar("K", int, str)
-V = TypeVar("V")
 _NEIGHBOURS = 256
 """Numbers that are close are asked for together, so so many of them share a bucket."""
 
 
-class Section(Struct, Generic[K, V], frozen=True, eq=False):
+class Section[K: (int, str), V](Struct, frozen=True, eq=False):
     """How one mapping is stored. Few buckets make it quick to go through, and many to look one key up."""
 
     name: str
@@ -24,11 +22,11 @@ class Section(Struct, Generic[K, V], frozen=True, eq=False):
         return (key // _NEIGHBOURS if isinstance(key, int) else crc32(str(key).encode())) % self.buckets
 
 
-Load = Callable[[Section[Any, V], int], Iterable[tuple[str, V]]]
+type Load[V] = Callable[[Section[Any, V], int], Iterable[tuple[str, V]]]
 """Reads one bucket's keys and values."""
 
 
-class StoredMap(MutableMapping[K, V]):
+class StoredMap[K: (int, str), V](MutableMapping[K, V]):
     """Readers share it, so only a `copy` is ever changed. Use it in a snapshot that holds what it was made from."""
 
     def __init__(self, section: Section[K, V], size: int, load: Load[V]) -> None:
@@ -40,7 +38,7 @@ class StoredMap(MutableMapping[K, V]):
         self._own: set[int] = set()
         """The buckets that it does not share with what it was copied from."""
 
-    def copy(self) -> "StoredMap[K, V]":
+    def copy(self) -> StoredMap[K, V]:
         copy = StoredMap(self.section, self._size, self._load)
         copy._buckets, copy._is_stored = self._buckets.copy(), self._is_stored
         return copy

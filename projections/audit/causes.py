@@ -4,12 +4,11 @@ A ruleset only makes suggestions here. None reaches a report until a what-if has
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Generic
 
 from msgspec import Struct
 
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.model.events import C
+from scarbook.domain.model.character import Character
 from scarbook.domain.story.records import Outcome
 
 FieldPath = tuple[str, ...]
@@ -57,7 +56,7 @@ def insert(before: int, entry: Fields) -> Fields:
     return {"kind": "insert", "before": before, "entry": entry}
 
 
-class Causes(Generic[C]):
+class Causes[C: Character]:
     def save_options(self, outcome: Outcome, before: C) -> Iterable[SaveOption]:
         """How this entry could have gone otherwise at the table, besides less damage."""
         return ()

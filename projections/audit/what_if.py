@@ -25,7 +25,7 @@ class Fatality(Struct, frozen=True):
     event: Died
 
     @classmethod
-    def of(cls, outcome: Outcome) -> "Fatality":
+    def of(cls, outcome: Outcome) -> Fatality:
         return cls(outcome, next(event for event in outcome.events if isinstance(event, Died)))
 
     @property
@@ -36,7 +36,7 @@ class Fatality(Struct, frozen=True):
     def time(self) -> int:
         return self.outcome.story_entry.time + self.event.offset
 
-    def comes_after(self, other: "Fatality") -> bool:
+    def comes_after(self, other: Fatality) -> bool:
         return (self.outcome.position, self.time) > (other.outcome.position, other.time)
 
 
@@ -86,7 +86,7 @@ class WhatIf:
         try:
             for correction in corrections:
                 draft.record(draft.work.ruleset.read(correction))
-        except (Malformed, Conflict):
+        except Malformed, Conflict:
             return None
         deaths = (death for death in draft.work.deaths(self.character) if self._since < death.position < self._until)
         first = next(deaths, None)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pydantic import WithJsonSchema
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
+lazy from docstring_parser import parse_from_object  # it reads source files, which a command has no time for
 
 from scarbook.domain import limits
 from scarbook.domain.inputs.form import Form
@@ -96,8 +97,6 @@ def _is_id(metadata: list[Any]) -> bool:
 
 
 def _docstrings(form: type[Form]) -> dict[str, str]:
-    from docstring_parser import parse_from_object  # it reads source files, which a command has no time for
-
     classes = (base for base in reversed(form.__mro__) if issubclass(base, Form))
     return {
         field.arg_name: field.description

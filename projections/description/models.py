@@ -37,11 +37,11 @@ class FieldDescription(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Other names for it in a command."""
     faces: str | None = None
     """For `dice`: the field that holds what they showed."""
-    item: "FieldDescription | None" = None
+    item: FieldDescription | None = None
     """The items of a `list`, or the values of a `map`."""
     keys: Reference | None = None
     """What the keys of a `map` name."""
-    fields: "tuple[FieldDescription, ...]" = ()
+    fields: tuple[FieldDescription, ...] = ()
     """The parts of a `group` or a `duration`, or the alternatives of an `either`."""
 
 

@@ -1,7 +1,5 @@
 """Words for entries that have just been decided, and are not saved yet."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from msgspec.structs import replace

@@ -15,6 +15,7 @@ from scarbook.domain.inputs.form import Form
 from scarbook.domain.inputs.names import as_id
 from scarbook.domain.rulesets import DEFAULT_RULESET, RULESETS
 from scarbook.store.files.json_text import read_json, read_json_lazily
+lazy from scarbook.store.files.yaml_text import read_yaml  # most commands never need the YAML library
 
 _KEYS = ("campaign", "entries", "rules_version")
 
@@ -113,19 +114,13 @@ def _read_yaml(data: bytes) -> tuple[Any, list[Fault]]:
     """An export is JSON under any name. A YAML parser would refuse some of its characters, and fold others."""
     with suppress(Malformed):
         return _read_json(data), []
-    return _with_lines(data)
-
-
-def _with_lines(data: bytes) -> tuple[Any, list[Fault]]:
-    from scarbook.store.files.yaml_text import read_yaml  # most commands never need the YAML library
-
     return read_yaml(data)
 
 
 def _located(data: bytes) -> tuple[Any, list[Fault]]:
     """JSON is YAML too, and only that parser knows lines. A file too big for it gets entry numbers alone."""
     with suppress(ScarbookError):
-        return _with_lines(data)
+        return read_yaml(data)
     return None, []
 
 

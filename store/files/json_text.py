@@ -31,7 +31,7 @@ def read_json_lazily(data: bytes, key: str) -> Any:
     try:
         listed = msgspec.json.decode(body, type=dict[str, msgspec.Raw])[key]
         items = msgspec.json.decode(listed, type=list[msgspec.Raw])
-    except (KeyError, RecursionError, ValueError):
+    except KeyError, RecursionError, ValueError:
         return read_json(data)  # which says what is wrong, and where
     start = data.find(memoryview(listed))
     return read_json(data[:start] + b"[]" + data[start + len(listed) :]) | {key: items}

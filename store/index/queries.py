@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain, islice, repeat
 from operator import attrgetter
-from typing import TypeVar
 
 import msgspec
 
@@ -19,7 +18,6 @@ from scarbook.store.persistence.database import Database
 from scarbook.store.persistence.mapper import decoded, holding, mapper_for, stream_of
 from scarbook.store.persistence.tables import Index, Row, Table
 
-T = TypeVar("T")
 BLOCK_DIGITS = 6
 NEWEST = 2**62
 """As known at any entry that there will ever be."""
@@ -47,7 +45,7 @@ _LAST_CHECKPOINT = f"""COALESCE((
 """For `select_each`, where the key is a character."""
 
 
-def paged(page: Callable[[T | None, int], list[T]]) -> Iterator[T]:
+def paged[T](page: Callable[[T | None, int], list[T]]) -> Iterator[T]:
     """`page` reads so many items beyond the last one read. Most walks stop early, so pages start small."""
     last = None
     for size in chain(_PAGE_SIZES, repeat(_PAGE_SIZES[-1])):

@@ -30,7 +30,7 @@ class ThreadState(threading.local):
 class Database(ABC):
     """A snapshot or transaction that begins inside another is part of it."""
 
-    application: "CampaignApplication"
+    application: CampaignApplication
     local: ClassVar[bool]
     """Whether a small read is quicker than handing it to a thread, and never waits on a network."""
     column_types: ClassVar[dict[ColumnType, str]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, reduce
 from operator import or_
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
@@ -20,7 +20,6 @@ from scarbook.domain.story.records import Logged
 from scarbook.store.persistence.chain import Edit
 from scarbook.store.persistence.tables import Row
 
-T = TypeVar("T")
 OPENED_TOPIC = "campaign-opened"
 EDITED_TOPIC = "campaign-edited"
 ENTRY_TOPIC = "entry"
@@ -59,7 +58,7 @@ def edits_of(campaign: str) -> str:
     return f"{campaign}:edits"
 
 
-def decoded(decoder: msgspec.json.Decoder[T], stored: bytes) -> T:
+def decoded[T](decoder: msgspec.json.Decoder[T], stored: bytes) -> T:
     try:
         return decoder.decode(stored)
     except (TypeError, msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -44,7 +44,7 @@ class RowChanges(Struct):
     def remove(self, table: Table, key: Row) -> None:
         self.removals[table].append(key)
 
-    def extend(self, other: "RowChanges") -> None:
+    def extend(self, other: RowChanges) -> None:
         for table, rows in other.puts.items():
             self.puts[table] += rows
         for table, keys in other.removals.items():

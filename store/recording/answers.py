@@ -46,7 +46,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
         return zlib.compress(encode_in_pieces(self), 1)
 
     @classmethod
-    def unpacked(cls, packed: bytes, view: View[Any]) -> "Answer":
+    def unpacked(cls, packed: bytes, view: View[Any]) -> Answer:
         """As it was first given, though sheets may have gained fields since."""
 
         def restored(found: Fields) -> SheetChange:

@@ -20,7 +20,7 @@ class Hold:
         self._until, self._slowest = 0, 0.0
 
     @staticmethod
-    def is_anothers(row: HeadRow, own: "Hold | None") -> bool:
+    def is_anothers(row: HeadRow, own: Hold | None) -> bool:
         return row.held_until > _now() and not (own and own._until == row.held_until)
 
     def before_retry(self, took: float) -> None:

@@ -12,11 +12,10 @@ from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.store.files.creatures.options import ImportOptions
 from scarbook.store.files.creatures.report import ImportReport
 from scarbook.store.recording.request import Compose
+lazy from scarbook.store.files.creatures.reading import read_creatures  # most commands never need the readers
 
 
 def importing(file: bytes | str, options: ImportOptions, *, preview: bool) -> Compose:
-    from scarbook.store.files.creatures.reading import read_creatures  # most commands never need the readers
-
     newcomers, report = read_creatures(file, options, preview=preview)
     overrides = options.model_dump(include={"npc", "secret", "prepared"}, exclude_defaults=True)
 

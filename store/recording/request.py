@@ -58,7 +58,7 @@ class Receipt(Struct, frozen=True):
     fingerprint: str
 
     @classmethod
-    def of(cls, campaign: str, caller: Caller, key: str, body: object) -> "Receipt":
+    def of(cls, campaign: str, caller: Caller, key: str, body: object) -> Receipt:
         limits.check_nesting(body)
         return cls(
             campaign,

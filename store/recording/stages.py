@@ -5,14 +5,12 @@ running each job from end to end.
 """
 
 from collections.abc import Generator, Sequence
-from typing import TypeVar
 
-T = TypeVar("T")
-Stages = Generator[None, None, T]
+type Stages[T] = Generator[None, None, T]
 """A job that yields between its stages, and returns its result."""
 
 
-def side_by_side(jobs: Sequence[Stages[T]]) -> list[T]:
+def side_by_side[T](jobs: Sequence[Stages[T]]) -> list[T]:
     results: dict[Stages[T], T] = {}
     while len(results) < len(jobs):
         for job in jobs:

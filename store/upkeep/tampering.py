@@ -127,5 +127,5 @@ def _after(edit: bytes) -> int | None:
     """-1 for one that cannot be read."""
     try:
         return msgspec.json.decode(edit, type=chain.Edit).after
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except msgspec.DecodeError, UnicodeDecodeError:
         return -1

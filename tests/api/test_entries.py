@@ -133,7 +133,7 @@ def test_the_calendar_can_be_edited_and_nothing_else(server, new_campaign):
         (hit(1), {"If-Match": "soon"}, 422, "If-Match: must be a version"),
         (b'{"kind": "hit",', {}, 422, "line 1: not valid JSON"),
         (b'{"kind": "hit", "kind": "note"}', {}, 422, "kind: is given twice"),
-        (b"[" * 9000, {}, 422, "nested too deeply"),
+        pytest.param(b"[" * 1_000_000, {}, 422, "nested too deeply", id="deep"),
         (b"\xff\xfe\xfd", {}, 422, "line 1: not UTF-8"),
     ],
 )

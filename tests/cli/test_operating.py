@@ -1,9 +1,12 @@
 """Serving, checking and copying."""
 
 import json
+import os
 import re
 import socket
 import sqlite3
+import subprocess
+import sys
 
 from scarbook.store import Scarbook
 from tests.support.entries import BARROW
@@ -48,3 +51,18 @@ def test_a_databases_password_is_never_shown(run, monkeypatch, postgres):
 def test_a_port_that_is_taken_is_named(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "choose another with --port" in run(f"serve --port {taken.getsockname()[1]}", status=1)
+
+
+def test_a_local_hit_loads_no_library_that_it_does_not_need(tmp_path):
+    script = """
+import sys
+from scarbook.cli.main import main
+for line in ("add Ana con=13 siz=12 endurance=55", "hit ana chest 1"):
+    assert main([*line.split(), "--server", "local", "-c", "ford"]) == 0
+print({"cyclopts", "docstring_parser", "fastapi", "httpx", "prompt_toolkit", "uvicorn", "yaml"} & sys.modules.keys())
+"""
+    with Scarbook(db := tmp_path / "scarbook.db") as book:
+        book.create({"id": "ford"})
+    env = os.environ | {"SCARBOOK_DB": str(db)}
+    ran = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True, check=True)
+    assert ran.stdout.splitlines()[-1] == "set()"

@@ -38,7 +38,7 @@ def test_x3_void_then_redo_changes_nothing(played, data):
     campaign, before = played.campaign, played.campaign.sheets()
     try:
         voided = campaign.record(void(data.draw(st.integers(1, len(played.log))))).version
-    except (Malformed, Conflict):
+    except Malformed, Conflict:
         assume(False)
     campaign.record(void(voided))
     assert campaign.sheets() == before

@@ -1,7 +1,7 @@
 """Foundry VTT actors of the `mythras` system. They store no totals, so these are worked out as it does."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
@@ -16,7 +16,6 @@ from scarbook.store.files.creatures.questions import Asker
 from scarbook.store.files.creatures.words import ENDURANCE, plain
 from scarbook.store.files.foreign import Foreign, Loose
 
-_Shape = TypeVar("_Shape", bound=Foreign)
 _SYSTEM = AliasChoices("system", "data")  # older exports say `data`
 _Names = Annotated[
     Many[Text], BeforeValidator(lambda value: [value] * bool(value) if isinstance(value, str) else value)
@@ -64,7 +63,7 @@ class _Actor(Foreign):
     system: _System = Field(validation_alias=_SYSTEM)
     items: Annotated[list[_Item], Field(max_length=5000, fail_fast=True)]
 
-    def each(self, shape: type[_Shape], *types: str) -> Iterator[tuple[_Item, _Shape]]:
+    def each[Shape: Foreign](self, shape: type[Shape], *types: str) -> Iterator[tuple[_Item, Shape]]:
         return ((item, _details(shape, item)) for item in self.items if item.type in types)
 
 
@@ -171,7 +170,7 @@ def _never_filled_in(locations: list[Location], stored: list[_Location], ask: As
     return doubtful if ask.choice("wounds", text, ["no", "yes"]) == "no" else []
 
 
-def _details(shape: type[_Shape], item: _Item) -> _Shape:
+def _details[Shape: Foreign](shape: type[Shape], item: _Item) -> Shape:
     try:
         return shape.read(item.system)
     except Malformed as error:

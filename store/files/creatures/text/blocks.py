@@ -38,7 +38,7 @@ class Block(Struct):
     rows: list[locations.Row] = []
     weapons: list[Weapon] = []
 
-    def take(self, other: "Block") -> None:
+    def take(self, other: Block) -> None:
         self.section_level = min(self.section_level, other.section_level)
         self.lines += other.lines
         self.rows += other.rows
@@ -46,12 +46,12 @@ class Block(Struct):
         for label, values in other.figures.items():
             self.figures.setdefault(label, []).extend(values)
 
-    def repeats(self, other: "Block") -> bool:
+    def repeats(self, other: Block) -> bool:
         """Whether both give what a creature has only once. A single figure may be a passing mention."""
         both_tabled = all(any(row.range and row.range[0] == 1 for row in block.rows[:40]) for block in (self, other))
         return both_tabled or len(self.figures.keys() & other.figures.keys()) > 1
 
-    def ends_at(self, other: "Block") -> bool:
+    def ends_at(self, other: Block) -> bool:
         """At a heading as high as its own; or at any, once a section has had one as high."""
         both_headed = max(self.level, other.level) < _NOT_A_HEADING
         return both_headed and min(other.level, self.section_level) <= self.level
