@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from scarbook.domain.errors import Unavailable
 from scarbook.store import Scarbook
-from scarbook.store.proposals.proposal import open_proposals
+from scarbook.store.proposals.proposal import proposal_marks
 
 POLL = 0.25
 
@@ -43,5 +43,5 @@ class Feed:
 
     def _marks(self, ids: list[str]) -> dict[str, object]:
         """For each campaign, something that changes whenever its streams have something to say."""
-        proposals = open_proposals(self._book.database, ids)
+        proposals = proposal_marks(self._book.database, ids)
         return {id: (mark, proposals.get(id)) for id, mark in self._book.marks(ids).items()}

@@ -44,10 +44,12 @@ class Proposal(Struct, frozen=True):
         return cls(id, author, text, msgspec.json.decode(entries), status, proposed_at, entry)
 
 
-def open_proposals(database: Database, campaigns: list[str]) -> dict[str, set[str]]:
-    """Their ids, by campaign."""
-    found: dict[str, set[str]] = {}
-    query = f"SELECT campaign, id FROM proposals WHERE campaign IN ({marks(campaigns)}) AND status = 'open'"
-    for campaign, id in database.rows(query, *campaigns):
-        found.setdefault(campaign, set()).add(id)
+def proposal_marks(database: Database, campaigns: list[str]) -> dict[str, set[Row]]:
+    """By campaign: the open proposals, and the newest, which shows that one came and went between two looks."""
+    found: dict[str, set[Row]] = {}
+    query = f"""SELECT campaign, status, id FROM proposals WHERE campaign IN ({marks(campaigns)}) AND status = 'open'
+        UNION ALL SELECT campaign, 'newest', (SELECT MAX(id) FROM proposals WHERE proposals.campaign = heads.campaign)
+        FROM heads WHERE campaign IN ({marks(campaigns)})"""
+    for campaign, which, id in database.rows(query, *campaigns, *campaigns):
+        found.setdefault(campaign, set()).add((which, id))
     return found

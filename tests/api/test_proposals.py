@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scarbook.store import Scarbook
+from scarbook.store.proposals.proposal import proposal_marks
 from tests.support.entries import ANA, ORC, amend, hit, hp, void
 from tests.support.streams import named_events
 
@@ -164,6 +165,15 @@ def test_proposals_reach_the_gms_stream_even_from_another_process(server, ford, 
         with Scarbook(server.db) as book:
             book.campaign(ford.split("/")[-1]).proposals.remove(id)
         assert next(events) == {"proposals": []}
+
+
+def test_a_proposal_that_comes_and_goes_between_two_polls_is_still_a_change(book):
+    proposals, seen = book.create({"id": "ford"}).proposals, [proposal_marks(book.database, ["ford"])]
+    id = proposals.propose({"entries": [{"kind": "note", "text": "We camp."}]}).id
+    seen.append(proposal_marks(book.database, ["ford"]))
+    proposals.remove(id)
+    seen.append(proposal_marks(book.database, ["ford"]))
+    assert seen[0] != seen[1] != seen[2] != seen[0]
 
 
 def test_an_edit_of_the_campaign_reaches_its_streams(server, ford, player):
