@@ -45,4 +45,5 @@ def understood(reader: Reader, text: str) -> tuple[list[Fields], list[str]]:
 
 
 def read_yaml(data: bytes) -> tuple[object, list[Fault]]:
+    """Handing the reader itself to a scene would load the library, whether or not it is then called."""
     return yaml_text.read_yaml(data)

@@ -1,6 +1,5 @@
 """Answers are msgspec structs, for speed, and FastAPI documents pydantic models. This makes the one from the other."""
 
-from types import UnionType
 from typing import (
     Annotated,
     Any,
@@ -37,7 +36,7 @@ def model_of(shape: Any) -> Any:
     if origin is Annotated:
         return model_of(parts[0])
     if origin:
-        return (Union if origin is UnionType else origin)[tuple(map(model_of, parts))]
+        return origin[tuple(map(model_of, parts))]
     if not isinstance(shape, type):
         return shape
     if shape is PublicSheet:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial, reduce
-from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import ConfigDict, TypeAdapter
@@ -91,7 +90,7 @@ def _builder(annotation: Any) -> _Builder | None:
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _builder(parts[0])
-    if origin in (Union, UnionType):
+    if origin is Union:
         branches = [build for part in parts if (build := _builder(part))]
         return partial(reduce, lambda value, build: build(value), branches) if branches else None
     if origin is tuple:

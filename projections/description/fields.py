@@ -1,7 +1,7 @@
 """Describing a form's fields from their annotations."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from types import NoneType, UnionType
+from types import NoneType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec.structs import replace
@@ -48,7 +48,7 @@ class FieldReader:
         origin, arguments, hint = get_origin(annotation), get_args(annotation), hint_for(self._hints, path)
         if origin is Annotated:
             return self._typed(field, arguments[0], [*metadata, *_flattened(arguments[1:])], path)
-        if origin in (Union, UnionType):
+        if origin is Union:
             return self._union(field, [option for option in arguments if option is not NoneType], metadata, path)
         if origin is Literal:
             return replace(field, type="choice", choices=choices_of(arguments))
