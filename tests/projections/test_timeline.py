@@ -75,3 +75,11 @@ def test_dates_follow_the_calendar_which_can_be_edited_at_any_time():
     assert campaign.timeline().items[0].date == "26 March 1492, 06:00"  # a leap year
     campaign.edit({"calendar": {"months": [{"name": "Frost", "days": 20}, {"name": "Sun", "days": 30}], "era": "DR"}})
     assert campaign.timeline().items[0].date == "5 Sun 1493 DR, 06:00"
+
+
+def test_each_maiming_by_one_affliction_has_an_id_of_its_own():
+    stage = {"every": {"days": 1}, "times": 2, "maims": 1, "locations": ["left-arm", "right-arm"]}
+    rot = {"kind": "afflict", "character": "ana", "name": "Rot", "stages": [stage]}
+    items = given(ANA, rot, *[{"kind": "advance", "days": 1}] * 3).timeline().items
+    assert [item.kind for item in items] == ["maiming"] * 4
+    assert len({item.id for item in items}) == 4
