@@ -50,6 +50,15 @@ class Sightings:
         recent = takewhile(lambda outcome: outcome.position > position, self._backwards(id, END, None))
         return any(not outcome.story_entry.track and not self._secrets.hides(outcome) for outcome in recent)
 
+    def caught_up_since(self, id: str, entry: int) -> bool:
+        """Whether, since that entry was the newest, it was first seen or a secret correction of it came to show."""
+        if not self.concerns(id):
+            return False
+        held_from = self._first_unseen_correction(id, entry) if id in self._secrets.corrected else None
+        if held_from:
+            return held_from != self._first_unseen_correction(id)
+        return not self.last_seen(id, known_at=entry) and bool(self.last_seen(id))
+
     def outcomes(self, in_force: Iterable[Outcome], start: Position, only: str | None = None) -> Iterator[Outcome]:
         """Those from `start` on that the audience knows of, given those that are in force."""
         if not self._secrets.corrected:

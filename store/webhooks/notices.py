@@ -29,18 +29,6 @@ class Notice(Struct, frozen=True):
     retracts: bool = False
 
 
-def touched_entries(reader: Reader, after: int, through: int) -> set[int]:
-    """The entries of the story that this stretch of the log added, corrected or decided again."""
-    repository, touched = reader.repository, set[int]()
-    for logged in repository.log(after, through):
-        touched.add(logged.root)
-        if logged.root != logged.number or "before" in logged.entry:  # a correction
-            for character, (first, digests) in logged.wrote.items():
-                restated = repository.stream(character, first - 1, first - 1 + len(digests))
-                touched.update(recorded.entry for recorded in restated)
-    return touched
-
-
 def notices(database: Database, campaign: str, reader: Reader, entries: set[int]) -> Iterator[Notice]:
     """Retractions, and then the rest in the order of the story."""
 
@@ -58,7 +46,9 @@ def notices(database: Database, campaign: str, reader: Reader, entries: set[int]
         if was is None:
             yield Notice(item.text, now)
         elif was != now:
-            yield Notice(f"Corrected: {item.text}" if was.posted and was.text != item.text else "", now)
+            # To say it again with a name masked would tell the channel that the name is a secret.
+            differs = reader.audience.text(was.text) != reader.audience.text(item.text)
+            yield Notice(f"Corrected: {item.text}" if was.posted and differs else "", now)
 
 
 def _retraction(reader: Reader, was: Announced) -> Notice:

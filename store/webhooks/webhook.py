@@ -17,11 +17,13 @@ from scarbook.store.index.heads import Heads
 from scarbook.store.index.read_repository import SqlReadRepository
 from scarbook.store.persistence.database import Database
 from scarbook.store.persistence.tables import Row
-from scarbook.store.webhooks.notices import Announced, Notice, notices, touched_entries
+from scarbook.store.webhooks.notices import Announced, Notice, notices
 from scarbook.store.webhooks.problems import Problems
+from scarbook.store.webhooks.touched import touched_entries
 
 LEASE = 30
 _ENTRIES_AT_ONCE = 200
+_ENTRIES_PER_MILLISECOND = 10
 
 
 class WebhookTarget(Form):
@@ -88,8 +90,10 @@ class Webhook:
                 self._database.rows(f"DELETE FROM {table.name} WHERE campaign = ?", self._campaign)
 
     def claim(self, holder: str) -> Owed | None:
-        """Only one server at a time gets it, for `LEASE` seconds."""
-        query = """UPDATE webhooks SET holder = ?, not_before = ?
+        """Only one server at a time gets it: for `LEASE` seconds, and time to read the whole timeline if need be."""
+        query = f"""UPDATE webhooks SET holder = ?, not_before = ? + (
+                SELECT version / {_ENTRIES_PER_MILLISECOND} FROM heads WHERE heads.campaign = webhooks.campaign
+            )
             WHERE campaign = ? AND not_before <= ? AND stopped = 0 RETURNING url, delivered, problem"""
         with self._database.transaction():
             claimed = self._database.rows(query, holder, _now(LEASE), self._campaign, _now())
@@ -97,7 +101,7 @@ class Webhook:
             with self._database.snapshot():
                 reader = self._reader()
                 through = min(reader.repository.version, delivered + _ENTRIES_AT_ONCE)
-                entries = touched_entries(reader, delivered, through)
+                entries = touched_entries(self._database, self._campaign, reader, delivered, through)
                 owed = list(notices(self._database, self._campaign, reader, entries))
                 return Owed(url, owed, through, Problems.read(problem).retrying(entries))
         return None
