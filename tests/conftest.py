@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from scarbook.store import Scarbook
 from scarbook.store.files.yaml_text import read_yaml
+from tests.support.seeded_dice import seed_the_dice
 from tests.support.servers import Postgres, Server, postgres_programs
 
 settings.register_profile(
@@ -30,6 +31,11 @@ def _own_environment(tmp_path_factory):
             patch.delenv(name)
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_dice():
+    seed_the_dice()
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,13 @@
 """Ending a random story with secret entries about NPCs changes nothing that players get, entry numbers aside."""
 
 import re
+import sys
 from itertools import islice, product
 from random import Random
 
 import pytest
 
+from tests.support import seeded_dice
 from tests.support.chance import IDS, PLAYS
 from tests.support.discord import Discord
 from tests.support.servers import Server, eventually
@@ -15,15 +17,18 @@ PARTY, NPCS, HIDDEN = IDS[:2], IDS[2:], "zzhidden"
 CAMPAIGN = "/campaigns/{campaign}"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def discord():
     with Discord() as mock:
         yield mock
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory, discord):
-    with Server(str(tmp_path_factory.mktemp("db") / "secrets.db"), env=discord.allowed) as running:
+@pytest.fixture
+def server(tmp_path, discord):
+    """One for each story, so that its dice do not depend on which tests ran before."""
+    with Server(
+        tmp_path / "secrets.db", env=discord.allowed, command=[sys.executable, "-m", seeded_dice.__name__, "serve"]
+    ) as running:
         yield running
         assert "Traceback" not in running.log
 
