@@ -53,13 +53,18 @@ def lines_of_outcome(reader: Reader, outcome: Outcome, *, everything: bool, mino
                 yield Line(f"{kind}-{number}-{id}-{offset}", kind, text, number, story_entry.time + offset, id)
     slain = character.npc and any(isinstance(event, Died) for event in outcome.events)
     with_marks = minor or not (slain or minor_foe(character, name))
+    said = set[tuple[int, str]]()
     for index, event in enumerate(outcome.events):
         wanted = event.highlight and (with_marks or isinstance(event, Died | Revived))
         if wanted and (shown := reader.shown(character, story_entry, event)):
             tag, source = str(event.__struct_config__.tag), source_of(event, number)
             kind, text = _KINDS.get(tag, tag), f"{name} {highlight(reader, shown, story_entry)}."
-            nth = f"{number}-{index}" if _may_repeat(reader, event, source) else getattr(event, "nth", 0)
-            time = story_entry.time + event.offset
+            nth, time = getattr(event, "nth", 0), story_entry.time + event.offset
+            if _may_repeat(reader, event, source):
+                if (source, text) in said:  # once for a long rest, and not for each of its days
+                    continue
+                said.add((source, text))
+                nth = f"{number}-{index}"
             yield Line(f"{kind}-{source}-{id}-{nth}", kind, text, source, time, id)
 
 

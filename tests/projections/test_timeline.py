@@ -77,9 +77,9 @@ def test_dates_follow_the_calendar_which_can_be_edited_at_any_time():
     assert campaign.timeline().items[0].date == "5 Sun 1493 DR, 06:00"
 
 
-def test_each_maiming_by_one_affliction_has_an_id_of_its_own():
-    stage = {"every": {"days": 1}, "times": 2, "maims": 1, "locations": ["left-arm", "right-arm"]}
+def test_an_affliction_that_maims_daily_is_told_once_for_each_limb_and_move_of_the_clock_with_an_id_of_its_own():
+    stage = {"every": {"days": 1}, "maims": 1, "locations": ["left-arm", "right-arm"]}
     rot = {"kind": "afflict", "character": "ana", "name": "Rot", "stages": [stage]}
-    items = given(ANA, rot, *[{"kind": "advance", "days": 1}] * 3).timeline().items
+    items = given(ANA, rot, *[{"kind": "advance", "days": 9}] * 2).timeline().items
     assert [item.kind for item in items] == ["maiming"] * 4
     assert len({item.id for item in items}) == 4
