@@ -16,6 +16,7 @@ from scarbook.domain.story.unit_of_work import UnitOfWork
 from scarbook.projections.audience import Audience
 from scarbook.projections.audience.sightings import Sightings
 from scarbook.projections.read_repository import ReadRepository
+from scarbook.projections.sheets.past_story import void_entry
 from scarbook.projections.views import VIEWS
 from scarbook.projections.wording.entries import Clause
 from scarbook.projections.wording.narrator import Narrator
@@ -153,4 +154,11 @@ class Reader(Narrator):
     def _in_force(self, number: int) -> StoryEntry | None:
         at = self.repository.story_entries_at
         # Only an inserted or a void entry is not at its own number.
-        return next(iter(at([position_of(number)]) or at([self.repository.logged(number).position])), None)
+        if found := at([position_of(number)]):
+            return found[0]
+        position = self.repository.logged(number).position
+        if found := at([position]):
+            return found[0]
+        # It may have been voided in secret, and then what came of it is still told as it was.
+        secret = number in self.audience.secrets.entries
+        return void_entry(self.repository, self.settings.game, position) if secret else None

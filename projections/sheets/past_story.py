@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import Any
 
 from msgspec.structs import replace
 
 from scarbook.domain.inputs.form import Fields
 from scarbook.domain.inputs.settings import Settings
+from scarbook.domain.ruleset import Ruleset
 from scarbook.domain.story.corrections import first_typed, resolve
 from scarbook.domain.story.positions import BEGINNING, END, Position, just_after, number_at, position_of
 from scarbook.domain.story.records import Outcome, StoryEntry, shifted
@@ -14,6 +16,14 @@ from scarbook.domain.story.repository import RulesByPosition
 from scarbook.domain.story.shifts import Shifts
 from scarbook.domain.story.timing import follows_the_rules, placed, rules_after, rules_at
 from scarbook.projections.read_repository import ReadRepository
+
+
+def void_entry(repository: ReadRepository, game: Ruleset[Any, Any], position: Position) -> StoryEntry:
+    """As first typed. It takes no time now, and stands where the entry before it ends."""
+    fields = first_typed(repository.logged(number_at(position)))
+    previous = next(repository.story_entries(position, backwards=True), None)
+    time = previous.end if previous else 0
+    return StoryEntry(position, number_at(position), time, 0, fields, game.kinds[fields["kind"]])
 
 
 class PastStory:
@@ -32,7 +42,8 @@ class PastStory:
             checkpoint, found = self._repository.known_at(character, before, self._newest)
             in_force = self._in_force([past.position for past in found])
             for past in reversed(found):
-                story_entry = self._as_timed_then(in_force.get(past.position) or self._void_now(past.position))
+                now = in_force.get(past.position) or void_entry(self._repository, self._game, past.position)
+                story_entry = self._as_timed_then(now)
                 outcome = Outcome(character, story_entry, past.events, past.first, past.recorded_by)
                 if checkpoint and checkpoint.position == past.position:
                     moved = shifted(checkpoint.character, story_entry.time - checkpoint.time)
@@ -76,13 +87,6 @@ class PastStory:
 
     def _in_force(self, positions: list[Position]) -> dict[Position, StoryEntry]:
         return {story_entry.position: story_entry for story_entry in self._repository.story_entries_at(positions)}
-
-    def _void_now(self, position: Position) -> StoryEntry:
-        """It takes no time now, and stands where the entry before it ends."""
-        fields = first_typed(self._repository.logged(number_at(position)))
-        previous = next(self._repository.story_entries(position, backwards=True), None)
-        time = previous.end if previous else 0
-        return StoryEntry(position, number_at(position), time, 0, fields, self._game.kinds[fields["kind"]])
 
     def _as_timed_then(self, story_entry: StoryEntry) -> StoryEntry:
         if not self.shifts:

@@ -52,7 +52,7 @@ def test_a_name_tag_or_scar_from_a_secret_entry_stays_hidden_afterwards(play):
     [void(2), amend(2, damage=1), amend(1, name="Zzother"), {"kind": "insert", "before": 2, "entry": on_baron("kill")}],
 )
 def test_a_secret_correction_leaves_him_as_he_was_seen(play, correction):
-    gm, players = play(BARON, BLEEDS, rounds(9), SEEN)
+    gm, players = play(BARON, BLEEDS | {"weapon": "spear"}, rounds(9), SEEN)
     before = players.sheets(), players.sheets(present=True), told(players, detail="all"), players.recap()
     gm.record(secretly(correction))
     assert (players.sheets(), players.sheets(present=True), told(players, detail="all"), players.recap()) == before
