@@ -86,13 +86,15 @@ def scenes(reader: Reader, start: Position, end: Position) -> Iterator[Scene]:
     )
     scene, states = Scene(reader.fight_before(start)), dict[str, Character]()
     for part in takewhile(lambda part: part.position < end, story):
+        story_entry = part.story_entry if isinstance(part, Outcome) else part
         if isinstance(part, Outcome):
             scene.moments.extend(_moment(reader, part, states))
-        elif part.kind == "note":
-            scene.notes.extend([part] if reader.tells(part) else [])
-        elif reader.tells(part):
+        if story_entry.kind == "note":  # one about an NPC, if voided in secret, comes only with its outcome
+            if story_entry.number not in (note.number for note in scene.notes[-1:]) and reader.tells(story_entry):
+                scene.notes.append(story_entry)
+        elif story_entry.track == "fight" and reader.tells(story_entry):
             yield scene
-            scene = Scene(reader.fight_begun_by(part))
+            scene = Scene(reader.fight_begun_by(story_entry))
     yield scene
 
 

@@ -88,7 +88,7 @@ def _latest(reader: Reader, kind: str) -> tuple[Position, int]:
 
 def _in_joining_order(reader: Reader, ids: set[str]) -> list[str]:
     def joined(id: str) -> tuple[Position, str]:
-        character = reader.named(id)
+        character = reader.named(id) or reader.repository.who(id)
         return reader.repository.logged(character.entry).position if character else END, id
 
     return sorted(ids, key=joined)
@@ -102,6 +102,6 @@ def _past_sheets(reader: Reader, ids: list[str], at: int | None, known_at: int |
     for id in ids:
         character = sightings.last_seen(id, until, known_at) if sightings.concerns(id) else plain.get(id)
         if character and audience.sees(character):
-            now = None if audience.sees_all else reader.repository.who(id)
+            now = None if audience.sees_all else reader.repository.who(id) or reader.named(id)
             found.append(audience.sheet(reader.view, character, now))
     return found

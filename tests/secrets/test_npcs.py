@@ -49,7 +49,13 @@ def test_a_name_tag_or_scar_from_a_secret_entry_stays_hidden_afterwards(play):
 
 @pytest.mark.parametrize(
     "correction",
-    [void(2), amend(2, damage=1), amend(1, name="Zzother"), {"kind": "insert", "before": 2, "entry": on_baron("kill")}],
+    [
+        void(2),
+        void(4),
+        amend(2, damage=1),
+        amend(1, name="Zzother"),
+        {"kind": "insert", "before": 2, "entry": on_baron("kill")},
+    ],
 )
 def test_a_secret_correction_leaves_him_as_he_was_seen(play, correction):
     gm, players = play(BARON, BLEEDS | {"weapon": "spear"}, rounds(9), SEEN)
@@ -58,6 +64,18 @@ def test_a_secret_correction_leaves_him_as_he_was_seen(play, correction):
     assert (players.sheets(), players.sheets(present=True), told(players, detail="all"), players.recap()) == before
     gm.record(SEEN)
     assert players.sheet("baron").alive == gm.sheet("baron").alive
+
+
+def test_a_secret_correction_does_not_reorder_the_sheets_of_the_past(play):
+    _, players = play(ANA, BARON, amend(1, prepared=True), secretly(amend(2, endurance=60)))
+    assert [sheet.id for sheet in players.sheets(known_at=2)] == ["ana", "baron"]
+
+
+def test_a_hero_turned_npc_keeps_their_old_numbers_hidden_when_taken_out_in_secret(play):
+    gm, players = play(BARON | {"npc": False}, void(1), BARON)
+    before = players.sheets(known_at=1)
+    gm.record(secretly(void(3)))
+    assert players.sheets(known_at=1) == before and before[0].npc
 
 
 def test_a_secret_amendment_of_a_player_characters_join_hides_only_itself(play):
