@@ -65,7 +65,7 @@ def _take_in_entries(
         secrets.mask.hide(secret.names if secret else (), instead_of=was.names if was else ())
         secrets.concealed[number] = True
         _set(secrets.entries, number, secret)
-        _set(secrets.moves, number, secret is not None and TRACKS.get(secret.told["kind"]) == "clock")
+        _set(secrets.moves, number, secret is not None and TRACKS.get(secret.told["kind"]) in ("clock", "rules"))
         concerned |= written_to([root, *corrections])
         if unseen := list(filter(is_secret_correction, [root, *corrections])):
             until = limits.ENTRY_NUMBER if _may_be_of_the_party(root, corrections) else unseen[-1].number

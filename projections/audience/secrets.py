@@ -48,7 +48,7 @@ class Secrets(Struct, frozen=True):
     concealed: MutableMapping[int, bool] = {}
     """The story entries that are or were secret, prepared or secretly corrected. With none, nothing here is kept up."""
     moves: MutableMapping[int, bool] = {}
-    """The secret moves of the clock. A later correction may bring anyone under one."""
+    """The secret moves of the clock and changes of house rules. A later correction may bring anyone under one."""
     concerned: MutableMapping[str, bool] = {}
     """Every character that a concealed entry has touched. The rest need no looking into."""
     corrected: MutableMapping[str, int] = {}

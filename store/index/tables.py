@@ -5,7 +5,7 @@ A plain hit adds a row to `story` and one to `outcomes`. Every other index here 
 
 from scarbook.store.persistence.tables import Index, Table
 
-VERSION = 5
+VERSION = 6
 """Raise this when the same events would give other rows. Each campaign's index is then rebuilt on opening."""
 
 STORY_BY_TRACK = Index("story_by_track", ("campaign", "track", "position"), where="track IS NOT NULL")

@@ -125,3 +125,13 @@ def test_nobody_with_a_countdown_or_a_wanted_roll_is_folded_away(play, wound):
 def test_a_correction_that_brings_him_under_a_secret_move_of_the_clock_does_not_show_it(play):
     gm, players = play(BARON, secretly(rounds(9)), {"kind": "insert", "before": 2, "entry": BLEEDS})
     assert (gm.sheet("baron").alive, players.sheet("baron").alive) == (False, True)
+
+
+def test_nor_does_one_that_brings_him_under_a_secret_house_rule_and_a_later_secret_changes_nothing(play):
+    rot = on_baron("afflict", name="Rot", stages=[{"after": {"days": 1}, "dies": True}])
+    house_rule = {"kind": "rules", "set": {"month_days": 3}}
+    gm, players = play(BARON, secretly(house_rule), {"kind": "advance", "days": 2})
+    gm.record({"kind": "insert", "before": 2, "entry": rot})
+    before = told(players)
+    gm.record(secretly(hit(1, character="baron")))
+    assert (gm.sheet("baron").alive, before, told(players)) == (False, [], [])
