@@ -176,6 +176,7 @@ class GivenWound(Form):
     severity: Annotated[Severity, WORD] | None = None
     state: Annotated[WoundState, WORD] = "open"
     text: Text | None = None
+    """For a new wound."""
 
     @model_validator(mode="after")
     def _says_which(self) -> Self:
@@ -228,6 +229,11 @@ class PoolRuling(PoolState, OnCharacter):
 
     kind: Literal["ruling"] = "ruling"
     max_health: Positive | None = None
+
+    def check_new(self, before: Fields) -> None:
+        for given in self.wounds or ():
+            if given.entry and given.text and given.fields() not in before.get("wounds", ()):
+                raise Malformed(f"text is for a new wound; to reword that of entry {given.entry}, amend it", "wounds")
 
     def check_typed(self, character: Combatant, before: Fields) -> None:
         if before.get("health") != self.health:

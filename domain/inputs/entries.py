@@ -100,6 +100,9 @@ class Entry(Form):
     def check_complete(self) -> None:
         """Refuse the entry if it lacks a roll that says what it is (C5)."""
 
+    def check_new(self, before: Fields) -> None:
+        """For a check that came after such entries could be stored, which an exported journal is spared."""
+
     def check_typed(self, character: Any, before: Fields) -> None:
         """Checks made only of what has just been typed, never of an entry that is decided again."""
 

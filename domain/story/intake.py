@@ -60,6 +60,8 @@ class Intake:
         """`before` is the entry as it was, where it is being amended."""
         if isinstance(entry, Join):
             return
+        if self.rolling:  # the entries of an exported journal come with their rolls
+            entry.check_new(before)
         for id in dict.fromkeys(entry.named + entry.rolls_for):
             if character := self._work.character_before(id, position):
                 entry.check_typed(character, before)

@@ -1,5 +1,6 @@
 """Stored entries are read as stored, and only what is newly typed is judged."""
 
+import json
 import random
 from contextlib import suppress
 
@@ -10,8 +11,11 @@ from scarbook.domain.errors import Malformed
 from scarbook.domain.inputs.form import invalid
 from scarbook.domain.rulesets import RULESETS
 from scarbook.domain.story.stored import as_stored
+from scarbook.store import Scarbook
+from scarbook.store.files.journal import Journal
 from tests.support import chance
-from tests.support.entries import ANA, amend, hit, hp, void
+from tests.support.entries import ANA, KESH, amend, hit, hp, pool_hit, void
+from tests.support.playing import given
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -77,6 +81,20 @@ def test_an_old_entry_can_be_amended_in_any_spelling_and_the_amendment_undone(st
 def test_an_amendment_of_an_old_entry_is_still_checked_against_its_other_fields(stricter):
     with pytest.raises(Malformed, match="a d6 cannot show 7"):
         stricter.record(amend(2, faces=[7]))
+
+
+def test_text_for_an_old_wound_is_refused_when_typed_and_still_restored_from_an_export():
+    closed = {"entry": 2, "state": "healed"}
+    ruling, worded = {"kind": "ruling", "character": "kesh", "wounds": [closed]}, [closed | {"text": "A gash"}]
+    campaign = given(KESH, pool_hit("1d6", [6]), ruling, ruleset="health-pool")
+    for entry in (ruling | {"wounds": worded}, amend(3, wounds=worded)):
+        with pytest.raises(Malformed, match="text is for a new wound; to reword that of entry 2, amend it"):
+            campaign.record(entry)
+    exported = json.loads(campaign.journal())
+    exported["entries"][2]["wounds"] = worded
+    restored = Scarbook().restore(Journal.parse(json.dumps(exported).encode()))
+    restored.record(amend(3, note="Still open to correction"))
+    assert [wound.state for wound in restored.sheet("kesh").wounds] == ["healed"]
 
 
 @pytest.mark.parametrize("dice", ["table", "auto"])
