@@ -1,6 +1,6 @@
 """What projections need to read of a stored campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Protocol
 
 from scarbook.domain.model.character import Character
@@ -63,5 +63,14 @@ class ReadRepository(StoryRepository, Protocol):
 
     def everyone(self) -> dict[str, Character]:
         """As `who`, by id."""
+
+    def ids_spelt_with(self, letters: Collection[str]) -> list[str]:
+        """Those whose id and names, former ones too, hold each of these between them."""
+
+    def ids_beside(self, id: str, *, backwards: bool) -> Iterator[str]:
+        """In the alphabet: those after this one, or it and those before."""
+
+    def look_up(self, ids: Iterable[str]) -> None:
+        """For one who is about to ask `who` of each of these."""
 
     def secrets(self) -> Secrets: ...

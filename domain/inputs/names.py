@@ -109,13 +109,21 @@ def spellings(names: Mapping[str, str]) -> list[tuple[str, str]]:
 
 def may_fit(typed: str, names: Sequence[tuple[str, str]]) -> set[str]:
     """The ids that `matches` could give, and few others. It is far quicker, for narrowing thousands down."""
-    wanted = _plain(typed[:_LONGEST_COMPARED])
-    # All in one text, since each call costs more than its letters do. No name holds a NUL.
-    letters = _NO_LETTERS.sub("", _unaccented("\0".join(name[:_LONGEST_COMPARED] for name, _ in names)))
-    found = list(zip(letters.split("\0"), (id for _, id in names), strict=False))
-    for word in {_NO_LETTERS.sub("", word) for word in wanted}:
+    found = list(zip(letters_of(name for name, _ in names), (id for _, id in names), strict=False))
+    for word in typed_letters(typed):
         found = [(name, id) for name, id in found if word in name]
     return {id for _, id in found}
+
+
+def letters_of(names: Iterable[str]) -> list[str]:
+    """Each name's letters and digits, without case or accents."""
+    # All in one text, since each call costs more than its letters do. No name holds a NUL.
+    return _NO_LETTERS.sub("", _unaccented("\0".join(name[:_LONGEST_COMPARED] for name in names))).split("\0")
+
+
+def typed_letters(typed: str) -> set[str]:
+    """A name can fit only if `letters_of` it hold each of these."""
+    return {_NO_LETTERS.sub("", word) for word in _plain(typed[:_LONGEST_COMPARED])}
 
 
 def only_match(typed: str, names: Iterable[tuple[str, str]], what: str) -> str:

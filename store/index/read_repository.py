@@ -1,7 +1,7 @@
 """The further look-ups that readers make in a stored campaign."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -54,7 +54,7 @@ class SqlReadRepository(SqlStoryRepository):
     def who(self, id: str) -> Character | None:
         if known := self.head.aggregate_states.get(id):
             return known.character
-        self._look_up([id])
+        self.look_up([id])
         return self._who[id]
 
     def characters(self, ids: Sequence[str]) -> Iterator[Character | None]:
@@ -144,6 +144,23 @@ class SqlReadRepository(SqlStoryRepository):
         self._who.update(found)
         return found
 
+    def ids_spelt_with(self, letters: Collection[str]) -> list[str]:
+        where = " AND ".join(["name IS NOT NULL", *["name LIKE ?"] * len(letters)])
+        return self.queries.column("id", tables.CHARACTERS, where, *(f"%{each}%" for each in letters))
+
+    def ids_beside(self, id: str, *, backwards: bool) -> Iterator[str]:
+        def page(last: str | None, size: int) -> list[str]:
+            beyond = "<" if backwards and last else "<=" if backwards else ">"
+            where = f"id {beyond} ? AND joined IS NOT NULL ORDER BY id {'DESC' * backwards} LIMIT ?"
+            return self.queries.column("id", tables.CHARACTERS, where, last or id, size)
+
+        return paged(page)
+
+    def look_up(self, ids: Iterable[str]) -> None:
+        if wanted := {id for id in ids if id not in self._who}:
+            found: dict[str, bytes | None] = dict(self.queries.select_each("id, who", tables.CHARACTERS, "id", wanted))
+            self._who.update((id, decoded(_WHO, who) if (who := found.get(id)) else None) for id in wanted)
+
     def has_token(self, id: str) -> bool:
         if id not in self.head.tokens and self.queries.select("1", TOKENS, "id = ?", id):
             self.head.tokens.add(id)
@@ -158,14 +175,9 @@ class SqlReadRepository(SqlStoryRepository):
     def _who(self) -> dict[str, Character | None]:
         return {}
 
-    def _look_up(self, ids: Iterable[str]) -> None:
-        if wanted := {id for id in ids if id not in self._who}:
-            found: dict[str, bytes | None] = dict(self.queries.select_each("id, who", tables.CHARACTERS, "id", wanted))
-            self._who.update((id, decoded(_WHO, who) if (who := found.get(id)) else None) for id in wanted)
-
     def _with_subjects(self, outcomes: list[Outcome]) -> list[Outcome]:
         """Whoever reads these will ask `who` of each, so that is looked up for all at once."""
-        self._look_up(each.character for each in outcomes if each.character not in self.head.aggregate_states)
+        self.look_up(each.character for each in outcomes if each.character not in self.head.aggregate_states)
         return outcomes
 
     def _joining_order(self, ids: set[str]) -> list[str]:

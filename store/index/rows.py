@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scarbook.domain.inputs.names import letters_of
 from scarbook.domain.model.character import Character
 from scarbook.domain.model.events import Died, Event
 from scarbook.domain.story.aggregate import Checkpoint
@@ -42,7 +43,8 @@ def character_row(campaign: str, id: str, now: Character | None) -> Row:
     if not now:
         return campaign, id, None, None, None, None, None, None
     who = Character(id=id, name=now.name, npc=now.npc, entry=now.entry, presence=now.presence, renames=now.renames)
-    return campaign, id, now.name, now.entry, int(now.npc), int(in_party(now)), int(now.urgent), encode(who)
+    name = " ".join(dict.fromkeys(letters_of([id, now.name, *(rename.before for rename in now.renames)])))
+    return campaign, id, name, now.entry, int(now.npc), int(in_party(now)), int(now.urgent), encode(who)
 
 
 def character_facts(now: Character) -> Row:

@@ -5,7 +5,7 @@ A plain hit adds a row to `story` and one to `outcomes`. Every other index here 
 
 from scarbook.store.persistence.tables import Index, Table
 
-VERSION = 6
+VERSION = 7
 """Raise this when the same events would give other rows. Each campaign's index is then rebuilt on opening."""
 
 STORY_BY_TRACK = Index("story_by_track", ("campaign", "track", "position"), where="track IS NOT NULL")
@@ -99,7 +99,7 @@ CHARACTERS = Table(
     {
         "campaign": "text",
         "id": "text",
-        "name": "text",
+        "name": "text",  # the bare letters of every name that they have had, to search in
         "joined": "bigint",  # null once their joining is void
         "npc": "bigint",
         "party": "bigint",

@@ -42,7 +42,8 @@ def test_players_find_someone_by_the_name_they_know_and_not_by_a_secret_one(barr
         player.command("status vorn")
 
 
-def test_a_slip_works_out_nobodys_sheet_but_those_present(player):
+def test_a_slip_reads_only_those_present_and_the_neighbours_in_the_alphabet(barrow, player):
+    gone(barrow, {"id": "zombie", "name": "Zombie", "count": 2000})
     with counted_queries() as found, pytest.raises(Malformed):
         player.command("status nobody")
-    assert sum(found) < 1.5 * 406  # a row for each who ever joined, and a few more
+    assert sum(found) < 400
