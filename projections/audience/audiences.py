@@ -83,11 +83,11 @@ class Players(Audience):
     def outlook(self, view: View[Any], character: Character) -> Character:
         if not self.secrets.entries:
             return character
-        withholds = Redaction(view, self.secrets, npc=False).withholds
+        redaction = Redaction(view, self.secrets, npc=False)
         return replace(
             character,
-            timers=tuple(timer for timer in character.timers if not withholds(timer.entry)),
-            pending=tuple(roll for roll in character.pending if not withholds(roll.entry)),
+            timers=tuple(timer for timer in character.timers if not redaction.withholds(timer.entry)),
+            pending=tuple(redaction.of(roll) for roll in character.pending if not redaction.withholds(roll.entry)),
         )
 
     def sheet(self, view: View[Any], character: Character, now: Character | None = None) -> PublicSheet:

@@ -13,6 +13,7 @@ from scarbook.projections.sheets.sheet import Deadline, PublicSheet
 from scarbook.projections.view import View
 
 UNKNOWN_CAUSE = "Of unknown cause"
+_UNKNOWN_REASON = "the GM knows why"
 _ROLL = {"field", "why", "die", "dice", "key", "offers"}
 _COMMON: dict[type, set[str]] = {
     Event: {"offset", "source"},
@@ -65,6 +66,8 @@ class Redaction:
                 continue
             if isinstance(item, str) and not public and self._secrets.hides_text(item, source):
                 changes[field.name] = _blank(field)
+            elif field.name == "why" and self._secrets.quoted_in(item, source):  # such as `resisting Venom`
+                changes[field.name] = _UNKNOWN_REASON
             elif (shown := self._within(item, source, public)) != item:
                 changes[field.name] = shown
         return replace(value, **changes) if changes else value

@@ -66,11 +66,8 @@ class Secrets(Struct, frozen=True):
         return entry not in self.entries or not self.entries[entry].whole
 
     def hides(self, outcome: Outcome) -> bool:
-        """Events that were decided before a secret correction cannot give it away."""
         secret = self.entries.get(outcome.story_entry.number)
-        if not secret:
-            return False
-        return secret.whole or (secret.corrected_by is not None and outcome.recorded_by >= secret.corrected_by)
+        return secret is not None and secret.hides(outcome.recorded_by)
 
     def corrected_since(self, position: Position) -> list[str]:
         """Those whom players may know otherwise than the story has them, from here on."""
@@ -79,6 +76,11 @@ class Secrets(Struct, frozen=True):
     def hides_text(self, text: str, entry: int) -> bool:
         secret = self.entries.get(entry)
         return secret is not None and (secret.whole or text in secret.texts)
+
+    def quoted_in(self, phrase: str, entry: int) -> bool:
+        """Whether the rules' words hold something that only a secret correction of this entry says."""
+        secret = self.entries.get(entry)
+        return secret is not None and any(f" {text} " in f" {phrase} " for text in secret.texts)
 
     def name(self, character: Character, renames: int | None = None) -> str:
         """The last name that they were given in public, by so many of their renamings."""

@@ -118,8 +118,7 @@ class Sightings:
         root = logged if logged.in_story else self._repository.logged(logged.root)
         kind = first_typed(root)["kind"]
         secret = self._secrets.entries.get(root.number)
-        hidden = secret and (secret.whole or (secret.corrected_by or 0) <= logged.number)
-        return not hidden and TRACKS.get(kind) not in _NAME_NOBODY
+        return not (secret and secret.hides(logged.number)) and TRACKS.get(kind) not in _NAME_NOBODY
 
     def _stream_backwards(self, id: str) -> Iterator[Recorded]:
         for last in range(self._repository.aggregate_state(id).version, 0, -_STREAM_PAGE):

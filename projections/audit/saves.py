@@ -12,6 +12,7 @@ from scarbook.domain import limits
 from scarbook.domain.inputs.blows import Blow
 from scarbook.domain.story.records import Outcome
 from scarbook.domain.story.unit_of_work import UnitOfWork
+from scarbook.projections.audience.secret import texts_in
 from scarbook.projections.audit.causes import Save, SaveOption, amend, insert, just, void
 from scarbook.projections.audit.what_if import Fatality, Trial, WhatIf
 
@@ -97,6 +98,11 @@ class SaveFinder:
         character = trial.work.character_before(self._what_if.character, fatal.position)
         if not (rescue := self._reader.view.causes.rescue(character, death.source)):
             return None
+        secrets = self._reader.audience.secrets
+        if any(
+            secrets.hides_text(text, death.source) or secrets.mask(text) != text for text in texts_in(rescue.entries)
+        ):
+            return None  # a cure names its affliction
         fight = self._reader.fight_before(fatal.position) if fatal.track == "clock" else None
         round = fight.round_at(death.time) if fight else None
         when = f"by round {round}" if round else f"before #{fatal.number}"

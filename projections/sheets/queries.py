@@ -48,10 +48,9 @@ def sheets(
 def pending(reader: Reader) -> list[WantedRoll]:
     audience, characters = reader.audience, filter(None, map(reader.visible, reader.repository.urgent()))
     wanted = [
-        WantedRoll(character.id, reader.name(character), roll.entry, roll.field, roll.die, why, roll.offers)
+        WantedRoll(character.id, reader.name(character), roll.entry, roll.field, roll.die, roll.why, roll.offers)
         for character in filter(audience.counts, characters)
         for roll in audience.outlook(reader.view, character).asked
-        for why in [audience.secrets.mask(roll.why, capitals_only=True)]
     ]
     return sorted(wanted, key=lambda roll: roll.entry)
 

@@ -11,7 +11,7 @@ from scarbook.projections.audience.masking import Mask
 from scarbook.projections.audience.redaction import Redaction, has_unmarked_numbers
 from scarbook.projections.audience.secret import Secret
 from scarbook.projections.hit_locations.view import LocationsView
-from tests.support.entries import ANA, KESH, ORC, hit, hp, rounds
+from tests.support.entries import ANA, KESH, ORC, amend, hit, hp, rounds, void
 from tests.support.reading import everything, told
 
 AID = {"kind": "treatment", "character": "ana", "location": "chest", "method": "first-aid", "roll": 99}
@@ -40,6 +40,27 @@ def test_of_a_secret_affliction_players_get_only_its_effects_so_far(play, rulese
     gm.record({"kind": "advance", "days": 2})
     assert not players.sheet("ana").alive
     assert "Zz" not in everything(players, "ana")
+
+
+@pytest.mark.parametrize("undoing", [void(3), void(3, secret=True)])
+def test_undoing_a_secret_amendment_does_not_reveal_it(play, undoing):
+    marks = amend(1, name="Zzspy", scar="Zzbite", tags=["zzvampire"]) | {"secret": True}
+    gm, players = play(ANA, hit(1), marks, undoing)
+    assert (gm.sheet("ana", known_at=3).name, players.sheet("ana").name) == ("Zzspy", "Ana")
+    assert "zz" not in everything(players, "ana").lower()
+
+
+@pytest.mark.parametrize(
+    ("name", "secret"), [("Rot", amend(2, name="Zzvenom")), ("Zzmal's curse", ORC | {"name": "Zzmal"})]
+)
+def test_a_secret_in_an_afflictions_name_is_in_no_wanted_roll_and_no_save(play, name, secret):
+    stages = [{"damage": "1d3", "locations": ["chest"]}, {"after": {"days": 1}, "dies": True}]
+    rot = {"kind": "afflict", "character": "ana", "name": name, "stages": stages}
+    gm, players = play(ANA, rot, secret | {"secret": True}, rounds(1))
+    assert [roll.field for roll in players.pending()] == ["rolls"]
+    assert "Zz" not in everything(players, "ana")
+    gm.record({"kind": "advance", "days": 2})
+    assert "an end to Zz" in everything(gm, "ana") and "Zz" not in everything(players, "ana")
 
 
 def test_an_npc_healers_skill_is_the_gms(play):
