@@ -7,7 +7,7 @@ import pytest
 
 from scarbook.domain.errors import Conflict, Malformed
 from tests.support.chance import IDS, PLAYS
-from tests.support.entries import void
+from tests.support.entries import amend, void
 from tests.support.reading import everything
 
 
@@ -25,7 +25,9 @@ def test_in_any_story_and_though_it_is_undone(play, ruleset, seed):
     gm, players = play(*(chance.join(dice, id) | {"npc": id in IDS[2:]} for id in IDS), ruleset=ruleset)
     log = gm.log() + gm.record({"kind": "note", "text": "Zzplot", "secret": True}).entries
     for _ in range(40):
-        entry = void(len(log)) if dice.random() < 0.15 else chance.entry_or_correction(dice, log)
+        named = dice.choice([logged for logged in log if logged["kind"] in ("character", "afflict")])
+        options = [void(len(log)), amend(named["number"], name="Alias"), chance.entry_or_correction(dice, log)]
+        [entry] = dice.choices(options, weights=[1, 1, 4])
         with suppress(Malformed, Conflict):
             log += gm.record(marked(entry) | {"secret": True} if dice.random() < 0.4 else entry).entries
     assert "zz" in everything(gm, *IDS).lower()
