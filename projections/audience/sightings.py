@@ -54,8 +54,7 @@ class Sightings:
         """Whether, since that entry was the newest, it was first seen or a secret correction of it came to show."""
         if not self.concerns(id):
             return False
-        held_from = self._first_unseen_correction(id, entry) if id in self._secrets.corrected else None
-        if held_from:
+        if held_from := self._first_unseen_correction(id, entry):
             return held_from != self._first_unseen_correction(id)
         return not self.last_seen(id, known_at=entry) and bool(self.last_seen(id))
 
@@ -99,11 +98,13 @@ class Sightings:
         if known_at is None:
             past = self._held_at(id)
         else:
-            unseen = self._first_unseen_correction(id, known_at) if id in self._secrets.corrected else None
+            unseen = self._first_unseen_correction(id, known_at)
             past = PastStory(self._repository, self._settings, unseen - 1 if unseen else known_at)
         return past.outcomes(id, until) if past else self._repository.outcomes(id, until, backwards=True)
 
     def _first_unseen_correction(self, id: str, known_at: int | None = None) -> int | None:
+        if id not in self._secrets.corrected:
+            return None
         first = None
         for number, _ in groupby(self._stream_backwards(id), attrgetter("recorded_by")):
             if known_at is None or number <= known_at:

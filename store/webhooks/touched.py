@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from scarbook.domain.inputs.corrections import CORRECTIONS
 from scarbook.domain.story.corrections import first_typed
 from scarbook.domain.story.positions import Position, anchor, number_at
-from scarbook.domain.story.records import Logged
+from scarbook.domain.story.records import Logged, Outcome
 from scarbook.projections.audience.redaction import source_of
 from scarbook.projections.reader import Reader
 from scarbook.projections.timeline import items as timeline
@@ -15,24 +16,25 @@ _SAY_WHO_SOMEONE_IS = ("character", "change", "enter")
 
 def touched_entries(database: Database, campaign: str, reader: Reader, after: int, through: int) -> set[int]:
     stretch = reader.repository.log(after, through)
-    corrections = [logged for logged in stretch if not logged.in_story or logged.kind == "insert"]
     touched = {logged.root for logged in stretch}
-    touched.update(entry for correction in corrections for entry in _consequences(reader, correction))
     # To hide, reveal or rename someone changes lines whose events stand, and other characters' lines too.
     known_otherwise = [*_newly_seen(reader, stretch, after)]
-    known_otherwise += (position for correction in corrections for position in _retold_from(reader, correction))
+    for correction in (logged for logged in stretch if logged.kind in CORRECTIONS):
+        of_its_target = reader.repository.outcomes_at([correction.position])
+        touched.update(_consequences(reader, correction, of_its_target))
+        known_otherwise += _retold_from(reader, correction, of_its_target)
     if known_otherwise:
         differing = _not_as_announced(database, campaign, reader, min(known_otherwise))
         touched.update(entry for entry in differing if entry <= through)
     return touched
 
 
-def _consequences(reader: Reader, correction: Logged) -> Iterator[int]:
+def _consequences(reader: Reader, correction: Logged, of_its_target: list[Outcome]) -> Iterator[int]:
     """The entries that it had decided again, and those with a death or a scar that traces to its target."""
     repository, position = reader.repository, correction.position
     for id, (first, digests) in correction.wrote.items():
         yield from (recorded.entry for recorded in repository.stream(id, first - 1, first - 1 + len(digests)))
-    for outcome in repository.outcomes_at([position]):
+    for outcome in of_its_target:
         if not outcome.story_entry.track:
             for later in repository.all_outcomes(position, outcome.character, highlights=True):
                 if correction.root in map(source_of, later.events):
@@ -47,10 +49,9 @@ def _newly_seen(reader: Reader, stretch: list[Logged], after: int) -> Iterator[P
             yield from _joinings(reader, id)
 
 
-def _retold_from(reader: Reader, correction: Logged) -> Iterator[Position]:
-    repository = reader.repository
-    of_identity = first_typed(repository.logged(correction.root))["kind"] in _SAY_WHO_SOMEONE_IS
-    for id in {*correction.wrote, *(outcome.character for outcome in repository.outcomes_at([correction.position]))}:
+def _retold_from(reader: Reader, correction: Logged, of_its_target: list[Outcome]) -> Iterator[Position]:
+    of_identity = first_typed(reader.repository.logged(correction.root))["kind"] in _SAY_WHO_SOMEONE_IS
+    for id in {*correction.wrote, *(outcome.character for outcome in of_its_target)}:
         if of_identity:
             yield from _joinings(reader, id)
         elif reader.sightings.concerns(id):
