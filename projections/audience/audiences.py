@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from scarbook.domain.inputs.form import Fields
-from scarbook.domain.model.character import Character
+from scarbook.domain.model.character import Character, Pending
 from scarbook.domain.model.events import Died, Event
 from scarbook.domain.story.records import Outcome, StoryEntry
 from scarbook.projections.audience.redaction import Redaction, source_of
@@ -52,6 +52,10 @@ class Audience:
         """With only the countdowns and wanted rolls that this audience knows of."""
         return character
 
+    def roll(self, view: View[Any], roll: Pending) -> Pending:
+        """One of those rolls, as it may be put into words."""
+        return Redaction(view, self.secrets, npc=False).of(roll)
+
     def sheet(self, view: View[Any], character: Character, now: Character | None = None) -> PublicSheet:
         """`now` is the same character today, where the sheet is of the past."""
         return view.sheet(character)
@@ -83,11 +87,11 @@ class Players(Audience):
     def outlook(self, view: View[Any], character: Character) -> Character:
         if not self.secrets.entries:
             return character
-        redaction = Redaction(view, self.secrets, npc=False)
+        withholds = Redaction(view, self.secrets, npc=False).withholds
         return replace(
             character,
-            timers=tuple(timer for timer in character.timers if not redaction.withholds(timer.entry)),
-            pending=tuple(redaction.of(roll) for roll in character.pending if not redaction.withholds(roll.entry)),
+            timers=tuple(timer for timer in character.timers if not withholds(timer.entry)),
+            pending=tuple(roll for roll in character.pending if not withholds(roll.entry)),
         )
 
     def sheet(self, view: View[Any], character: Character, now: Character | None = None) -> PublicSheet:

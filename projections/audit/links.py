@@ -40,4 +40,4 @@ def link_of(reader: Reader, outcome: Outcome, source: Outcome) -> ChainLink:
 def missing_rolls(reader: Reader, id: str, chain: list[Outcome]) -> list[Pending]:
     entries = {outcome.story_entry.number for outcome in chain}
     pending = reader.audience.outlook(reader.view, reader.character(id)).pending
-    return [roll for roll in pending if roll.entry in entries]
+    return [reader.audience.roll(reader.view, roll) for roll in pending if roll.entry in entries]

@@ -50,7 +50,8 @@ def pending(reader: Reader) -> list[WantedRoll]:
     wanted = [
         WantedRoll(character.id, reader.name(character), roll.entry, roll.field, roll.die, roll.why, roll.offers)
         for character in filter(audience.counts, characters)
-        for roll in audience.outlook(reader.view, character).asked
+        for asked in audience.outlook(reader.view, character).asked
+        for roll in [audience.roll(reader.view, asked)]
     ]
     return sorted(wanted, key=lambda roll: roll.entry)
 

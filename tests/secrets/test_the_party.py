@@ -63,6 +63,11 @@ def test_a_secret_in_an_afflictions_name_is_in_no_wanted_roll_and_no_save(play, 
     assert "an end to Zz" in everything(gm, "ana") and "Zz" not in everything(players, "ana")
 
 
+def test_luck_is_offered_though_a_secret_name_is_masked_in_the_rolls_reason(play):
+    _, players = play(ANA | {"luck_points": 2}, ORC | {"name": "Major Vorn", "secret": True}, hit(14, "left-arm"))
+    assert [roll.offers for roll in players.pending() if roll.field == "endurance_roll"] == [("luck",)]
+
+
 def test_an_npc_healers_skill_is_the_gms(play):
     failed = [AID | {"skill": 67, "by": "orc"}, AID | {"skill": 45, "by": "ana"}]
     gm, players = play(ANA, ORC, hit(14, endurance_roll="pass"), *failed, rounds(9))
